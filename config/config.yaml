@@ -1,0 +1,132 @@
+# Every default. docs/configuration.md says what each key does.
+# An overlay holds only what it changes: ./run --configfile config/open100.yaml
+
+output: results/demo
+store: null
+corpus: [{builtin: demo}]
+corpus_fraction: 1
+shard_words: 2500000
+language: en
+offline: false
+data_folders: [data, ../shared/data/benchmarks]
+phrases: []
+resamples: 1000
+
+parser: {backend: auto, model: auto, fast: true, gpu: false, folder: null}
+
+words: {split_classes: false, spelling: {}}
+
+ppmi: {view: surface, min_count: auto, verb_probability: pairs, margins: after_cut}
+
+prototypes:
+  view: direct
+  m: 20
+  candidates: 200
+  nearest_to: centroid
+  energy: 0.8
+  energy_of: values
+  projector: weighted
+  unit_vectors: true
+
+vectors:
+  ppmi-svd:
+    method: ppmi-svd
+    stream: content
+    min_count: auto
+    max_words: 100000
+    dimensions: 200
+    window: 5
+    contexts: 10000
+    smoothing: 0.75
+    seed: 1
+  skipgram:
+    method: skipgram
+    stream: content
+    min_count: auto
+    max_words: 200000
+    dimensions: 200
+    window: 5
+    negatives: 5
+    sample: 0.0001
+    epochs: auto
+    workers: 1
+    seed: 1
+  sds: {enabled: false, method: sds, stream: content, min_count: auto, max_words: 40000, window: 5, contexts: 2000}
+  nlm:
+    enabled: false
+    method: nlm
+    stream: content
+    min_count: auto
+    max_words: 30000
+    dimensions: 50
+    window: 5
+    hidden: 100
+    rate: 0.1
+    corrupt: last
+    sample: 0.0001
+    round_examples: 10000000
+    max_rounds: 30
+    patience: 3
+    seed: 1
+  load: {enabled: false, method: load, path: null, format: auto, encoding: utf-8, max_words: 200000}
+
+models:
+  # Mitchell and Lapata
+  verb-only: {module: elementwise, options: {operation: verb}}
+  add: {module: elementwise, options: {operation: add}}
+  add-bare: {module: elementwise, options: {operation: add}, landmark: bare}
+  multiply: {module: elementwise, options: {operation: multiply}}
+  multiply-bare: {module: elementwise, options: {operation: multiply}, landmark: bare, enabled: false}
+
+  # Edelstein and Reichart
+  w2v-sum: {module: elementwise, options: {operation: add, unit_vectors: false}}
+  w2v-all: {module: factorized, inputs: [ppmi], options: {combine: concat, association: cosine, negative_cosines: keep}}
+  factorized-concat: {module: factorized, inputs: [ppmi], options: {combine: concat, negative_cosines: keep}}
+  factorized-coor-mult: {module: factorized, inputs: [ppmi], options: {combine: coor-mult, negative_cosines: keep}}
+  factorized-mult-score: {module: factorized, inputs: [ppmi], options: {combine: mult-score, negative_cosines: keep}}
+
+  # Tsubaki et al.
+  cocomp-add: {module: cocomposition, inputs: [prototypes], options: {operation: add}, landmark: bare}
+  cocomp-add-composed: {module: cocomposition, inputs: [prototypes], options: {operation: add}}
+  cocomp-multiply: {module: cocomposition, inputs: [prototypes], options: {operation: multiply}, landmark: bare}
+  cocomp-multiply-composed: {module: cocomposition, inputs: [prototypes], options: {operation: multiply}}
+  cocomp-pair-add: {module: cocomposition, inputs: [prototypes], options: {operation: add, per_pair: true}}
+  cocomp-pair-multiply: {module: cocomposition, inputs: [prototypes], options: {operation: multiply, per_pair: true}}
+
+benchmarks:
+  gs2011:
+    file: GS2011data.txt
+    sha256: e733f60f0a10d9bd6feabe76470445f8baf2aa2c07e804eac9ea26cf8537e961
+    url: https://raw.githubusercontent.com/tianran/vecdcs/481dcbea42ff3f77a5ec647e63e47188a4c0d84c/acl2016_eval/phrase_similarity/original/GS2011data.txt
+    language: en
+  ks2014:
+    file: svo_diff_emnlp2013_turk.txt
+    sha256: f3b312335531fcb8e3d2497467924a504346914ae7682d61ab1d464d0507d43e
+    url: https://raw.githubusercontent.com/tianran/vecdcs/481dcbea42ff3f77a5ec647e63e47188a4c0d84c/acl2016_eval/phrase_similarity/original/svo_diff_emnlp2013_turk.txt
+    language: en
+  gs2012:
+    file: GS2012data.txt
+    sha256: 9d23eec088c7df3eddae72beebb492fe35eb01aeb06b70f2f753acb4dfe76c0f
+    url: https://raw.githubusercontent.com/tianran/vecdcs/481dcbea42ff3f77a5ec647e63e47188a4c0d84c/acl2016_eval/phrase_similarity/original/GS2012data.txt
+    language: en
+  ml2010-vo:
+    file: mitchell_data.txt
+    sha256: dfe02577b0aa0b85a2c9d26e94d224d52d10e32fafa467dbc4f4c65f9d089800
+    url: https://raw.githubusercontent.com/tianran/vecdcs/481dcbea42ff3f77a5ec647e63e47188a4c0d84c/acl2016_eval/phrase_similarity/original/mitchell_data.txt
+    language: en
+  relpron-dev:
+    file: relpron.dev
+    sha256: ad5bb6b1666967f59d869e4d18b19f8c164c71e95ad1aa5c0facbdc092738102
+    url: https://raw.githubusercontent.com/aaronlolo326/TCSfromDMRS/3a63b75c9ca4a06811e34b0234b33d3189aa0641/eval_data_sets/RELPRON/relpron.dev
+    language: en
+    store_vectors: false
+  semcor: &semcor
+    file: semcor.tsv
+    sha256: "0000000000000000000000000000000000000000000000000000000000000000"
+    builtin: semcor
+    language: en
+    store_vectors: false
+  semcor-heldout: {<<: *semcor, split: heldout}
+
+sweeps: {}
+sweep_benchmarks: [gs2011, ks2014, semcor]

@@ -1,0 +1,40 @@
+rule fit_model:
+    input:
+        unpack(lambda wildcards: jobs.model_files(wildcards.variant, wildcards.vectors, wildcards.model, fitting=True)),
+        phrases="benchmarks/phrases.parquet",
+    output:
+        "{variant}fitted/{vectors}/{model}.npz",
+    params:
+        recipe=lambda wildcards: jobs.model_recipe("models.fit", wildcards.variant, wildcards.vectors, wildcards.model),
+    log:
+        "logs/fit_model/{variant}{vectors}/{model}.log",
+    benchmark:
+        "timings/fit_model/{variant}{vectors}/{model}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=3000,
+    shell:
+        STEP + " models.fit --recipe {params.recipe:q} --phrases {input.phrases:q} --out {output:q} > {log:q}"
+
+
+rule compose:
+    input:
+        unpack(lambda wildcards: jobs.model_files("", wildcards.vectors, wildcards.model)),
+        phrases="benchmarks/phrases.parquet",
+    output:
+        "composed/{vectors}/{model}.parquet",
+    params:
+        recipe=lambda wildcards: jobs.model_recipe("models.compose", "", wildcards.vectors, wildcards.model),
+    log:
+        "logs/compose/{vectors}/{model}.log",
+    benchmark:
+        "timings/compose/{vectors}/{model}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=2000,
+    shell:
+        STEP + " models.compose --recipe {params.recipe:q} --phrases {input.phrases:q} --out {output:q} > {log:q}"

@@ -1,0 +1,85 @@
+rule benchmark_table:
+    """A benchmark that cannot be had gives an empty table that says which file to supply."""
+    output:
+        "benchmarks/{name,(?!phrases\\.)[\\w-]+}.parquet",
+    params:
+        recipe=lambda wildcards: jobs.benchmark_recipe(wildcards.name),
+    log:
+        "logs/benchmark_table/{name}.log",
+    benchmark:
+        "timings/benchmark_table/{name}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=1000,
+    shell:
+        STEP + " scores.fetch --recipe {params.recipe:q} --out {output:q} > {log:q}"
+
+
+rule phrase_list:
+    """The phrases that spaces and composed vectors are stored for."""
+    input:
+        jobs.benchmark_tables(stored_only=True),
+    output:
+        "benchmarks/phrases.parquet",
+    params:
+        recipe=jobs.recipe("scores.phrase_list", listed=settings["phrases"]),
+    log:
+        "logs/phrase_list.log",
+    benchmark:
+        "timings/phrase_list.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=500,
+    shell:
+        STEP + " scores.phrase_list --recipe {params.recipe:q} --benchmarks {input:q} --out {output:q} > {log:q}"
+
+
+rule score_model:
+    input:
+        unpack(lambda wildcards: jobs.model_files(wildcards.variant, wildcards.vectors, wildcards.model)),
+        benchmarks=lambda wildcards: jobs.benchmark_tables(wildcards.variant),
+    output:
+        similarities="{variant}similarities/{vectors}/{model}.parquet",
+        scores="{variant}scores/{vectors}/{model}.parquet",
+    params:
+        recipe=lambda wildcards: jobs.model_recipe(
+            "scores.evaluate", wildcards.variant, wildcards.vectors, wildcards.model, resamples=settings["resamples"]
+        ),
+    log:
+        "logs/score_model/{variant}{vectors}/{model}.log",
+    benchmark:
+        "timings/score_model/{variant}{vectors}/{model}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=2000,
+    shell:
+        STEP + " scores.evaluate --recipe {params.recipe:q} --benchmarks {input.benchmarks:q} --similarities"
+        " {output.similarities:q} --scores {output.scores:q} > {log:q}"
+
+
+rule score_vectors:
+    input:
+        vectors="vectors/{vectors}.npz",
+        lexicon="counts/lexicon.npz",
+    output:
+        "scores/{vectors}.parquet",
+    params:
+        recipe=jobs.recipe("scores.simlex", resamples=settings["resamples"]),
+    log:
+        "logs/score_vectors/{vectors}.log",
+    benchmark:
+        "timings/score_vectors/{vectors}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=1000,
+    shell:
+        STEP + " scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q} --lexicon {input.lexicon:q}"
+        " --out {output:q} > {log:q}"

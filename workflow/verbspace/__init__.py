@@ -1,0 +1,1 @@
+"""Models of a verb with its subject and object."""

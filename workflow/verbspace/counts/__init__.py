@@ -1,0 +1,1 @@
+"""Merged counts and PPMI."""

@@ -1,0 +1,1 @@
+"""What the Snakefile needs to plan jobs and to know when they are stale."""

@@ -1,0 +1,248 @@
+"""For each rule, the files that it reads and its recipe: the settings and code that decide its output."""
+
+import json
+import os
+import shlex
+import sys
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from verbspace.artifacts import model_inputs
+from verbspace.config import Config, applicable_benchmarks, table_rows
+from verbspace.corpus.nltk_data import corpora_folder
+from verbspace.corpus.shards import parse_file, planned_shards
+from verbspace.corpus.sources import RUN_MARK, find_sources
+from verbspace.dag.code import Code
+from verbspace.dag.session import Session, claim
+from verbspace.dag.sweeps import Variants
+from verbspace.digests import FileMemo, file_digest, value_digest
+from verbspace.downloads import OFFLINE, answers
+from verbspace.errors import InputError
+from verbspace.locations import PACKAGE, PROJECT, cache_folder
+from verbspace.parse.models import spacy_model_files
+from verbspace.storage import read_notes
+
+PLAN = Path("corpus/shards.parquet")
+FILE_MEMO = Path(RUN_MARK) / "files.json"
+
+
+class Jobs:
+    """Paths are relative to the output folder, which is the workflow's working directory."""
+
+    def __init__(self, config: Config, has_conda: bool = False) -> None:
+        self.config, self.has_conda = config, has_conda
+        self.variants = Variants(config)
+        self.rows, self.benchmarks = table_rows(config), applicable_benchmarks(config)
+        self.folder, self.store = Path(config["output"]), Path(config["store"] or "store")
+        local = [source.path for source in find_sources([entry for entry in config["corpus"] if "path" in entry])]
+        claim(self.folder)
+        self.code = Code(self.folder / RUN_MARK / "code.json")
+        self._memo = FileMemo(self.folder / FILE_MEMO)
+        self.corpus_digest = value_digest(sorted((str(path), self._memo(path)) for path in local))
+        self.own_files = self._own_files()
+        self.session = Session(self.folder, PLAN, self.store, self.parser_fingerprint)
+        self._memo.save()
+        os.environ[OFFLINE] = "1" if config["offline"] else ""
+        self._drop_outdated()
+
+    def _own_files(self) -> dict[str, str]:
+        """The digest of each file of vectors or ratings that the run reads."""
+        used = {vectors for _, vectors in self.rows} | {point.vectors for point in self.variants.points}
+        used |= {part for name in used for part in self.config["vectors"][name].get("parts", ())}
+        paths = {}
+        for config in self.variants.configs.values():
+            loaded = [name for name in used if config["vectors"][name]["method"] == "load"]
+            paths |= {config["vectors"][name]["path"]: f"vectors.{name}.path" for name in loaded}
+        paths |= {path: f"benchmarks.{name}.path" for name in self.benchmarks if (path := self.benchmark_file(name))}
+        for path, key in paths.items():
+            if not path or not Path(path).is_file():
+                raise InputError(f"Config key `{key}`: {path} is not a file")
+        return {path: self._memo(Path(path)) for path in paths}
+
+    def _drop_outdated(self) -> None:
+        """Two things go stale with no input changed: a plan whose store was cleared, and a failed download."""
+        plan = self.folder / PLAN
+        shards = planned_shards(plan) if plan.exists() else []
+        if not all((self.folder / self.store / "shards" / f"{shard}.parquet").exists() for shard in shards):
+            plan.unlink()
+        reachable: dict[str, bool] = {}
+        for name in self.benchmarks:
+            table, url = (self.folder / f"benchmarks/{name}.parquet", self.config["benchmarks"][name].get("url"))
+            if url and not self.config["offline"] and table.exists() and read_notes(table).get("missing"):
+                host = url.split("/")[2]
+                if reachable.get(host, True) and reachable.setdefault(host, answers(url)) and answers(url):
+                    table.unlink()
+
+    def targets(self) -> list[str]:
+        composed = [f"composed/{vectors}/{model}.parquet" for model, vectors in self.rows]
+        return ["results.tsv", "results.md", "config.json", *composed] + ["sweeps.tsv"] * bool(self.variants.points)
+
+    def recipe(self, *modules: str, also: Any = None, **settings: Any) -> str:
+        """One sorted string, since Snakemake compares params without their names."""
+        return json.dumps({"code": self.code.fingerprint(*modules), "also": also, "settings": settings}, sort_keys=True)
+
+    def step(self, environment: str = "") -> str:
+        """The start of a rule's command."""
+        python = self.environment(environment).parent / "bin/python" if environment else sys.executable
+        os.environ["PYTHONPATH"] = str(self._import_path)
+        command = shlex.join(["python" if self.has_conda else str(python), "-m", "verbspace.step"])
+        return command.replace("{", "{{").replace("}", "}}")
+
+    @cached_property
+    def _import_path(self) -> Path:
+        """A folder that holds this package alone, so that another environment sees nothing else of ours."""
+        link = cache_folder() / "imports" / value_digest(PACKAGE) / "verbspace"
+        link.parent.mkdir(parents=True, exist_ok=True)
+        if not link.is_symlink():
+            link.symlink_to(PACKAGE)
+        return link.parent
+
+    @staticmethod
+    def environment(name: str) -> Path:
+        """The file that marks an extra environment as built."""
+        return cache_folder() / "envs" / f"{name}-{file_digest(PROJECT / 'envs' / f'{name}.yaml')[:12]}" / "built"
+
+    def environment_inputs(self, name: str) -> list[str]:
+        return [str(self.environment(name))] if name and not self.has_conda else []
+
+    # Corpus and parser
+
+    @cached_property
+    def downloads(self) -> dict[str, tuple[str, Config]]:
+        """The file name of each address in the corpus, with the address and its entry."""
+        urls = [
+            (entry["url"].format(part=part) if "parts" in entry else entry["url"], entry)
+            for entry in self.config["corpus"]
+            if "url" in entry
+            for part in range(entry.get("parts", 1))
+        ]
+        return {f"{value_digest(url)[:8]}-{Path(url.partition('?')[0]).name}": (url, entry) for url, entry in urls}
+
+    @cached_property
+    def fetched_sources(self) -> list[Config]:
+        sources = [
+            {key: value for key, value in entry.items() if key not in ("url", "parts")}
+            | {"path": f"{self.store}/downloads/{name}"}
+            for name, (_, entry) in self.downloads.items()
+        ]
+        has_demo = any("builtin" in entry for entry in self.config["corpus"])
+        return sources + [{"path": "corpus/demo", "layout": "lines"}] * has_demo
+
+    def plan_recipe(self) -> str:
+        entries = [entry for entry in self.config["corpus"] if "path" in entry] + self.fetched_sources
+        readers = self.code.fingerprint("corpus.plan")
+        return self.recipe(
+            "corpus.plan",
+            also=self.corpus_digest,
+            entries=entries,
+            shard_words=self.config["shard_words"],
+            readers=readers,
+        )
+
+    @cached_property
+    def parser(self) -> Config:
+        return parser_settings(self.config)
+
+    @cached_property
+    def parser_fingerprint(self) -> str:
+        settings = dict(self.parser)
+        if settings["backend"] == "spacy":
+            files = spacy_model_files(settings.pop("model"))
+        else:
+            folder = Path(settings.pop("folder")) / settings["language"]
+            files = [
+                PROJECT / "envs/stanza.yaml",
+                *(sorted(folder.rglob("*.pt")) if self.config["parser"]["folder"] else []),
+            ]
+        code = self.code.fingerprint("parse.shard", f"parse.{settings['backend']}_backend")
+        return value_digest([code, settings, [self._memo(file) for file in files]])
+
+    def parse_file(self, shard: str) -> str:
+        return str(parse_file(self.store, self.parser_fingerprint, shard))
+
+    # Later stages
+
+    def shard_files(self, folder: str, kind: str) -> list[str]:
+        shards = planned_shards(PLAN, self.variants.configs[folder]["corpus_fraction"])
+        return [f"{self.extraction_folder(folder)}/{shard}.{kind}.parquet" for shard in dict.fromkeys(shards)]
+
+    def extraction_folder(self, folder: str) -> str:
+        return self.variants.owner(folder, "extraction") + "triples"
+
+    def vectors_named(self, method: str = "", trained: bool = False) -> str:
+        """A pattern for the names of the vector sets that one rule makes."""
+        methods = {name: entry["method"] for name, entry in self.config["vectors"].items()}
+        return "|".join(
+            name for name, own in methods.items() if own == method or (trained and own not in ("load", "join"))
+        )
+
+    def vectors_recipe(self, folder: str, name: str) -> str:
+        config = self.variants.configs[folder]
+        entry = {key: value for key, value in config["vectors"][name].items() if key != "enabled"}
+        if entry["method"] == "load":
+            return self.recipe("vectors.load", also=self.own_files[entry["path"]], vectors=entry, words=config["words"])
+        method = f"vectors.{entry['method'].replace('-', '_')}"
+        return self.recipe(
+            "vectors.train",
+            method,
+            vectors=entry,
+            language=config["language"],
+            corpus_fraction=config["corpus_fraction"],
+        )
+
+    def benchmark_recipe(self, name: str) -> str:
+        entry = {
+            key: value
+            for key, value in self.config["benchmarks"][name].items()
+            if key not in ("enabled", "store_vectors")
+        }
+        file = self.benchmark_file(name)
+        # Whether a download is allowed matters only while there is no copy.
+        also = self.own_files[file] if file else [self.config["offline"], "builtin" in entry and corpora_folder().name]
+        return self.recipe("scores.fetch", also=also, entry=entry, file=file)
+
+    def score_files(self) -> list[str]:
+        in_use = dict.fromkeys(vectors for _, vectors in self.rows if self.config["language"] == "en")
+        return [f"scores/{vectors}/{model}.parquet" for model, vectors in self.rows] + [
+            f"scores/{name}.parquet" for name in in_use
+        ]
+
+    def benchmark_file(self, name: str) -> str | None:
+        entry = self.config["benchmarks"][name]
+        if "path" in entry:
+            return str(entry["path"])
+        copies = (Path(folder) / entry["file"] for folder in self.config["data_folders"])
+        return next((str(copy) for copy in copies if copy.is_file()), None)
+
+    def benchmark_tables(self, folder: str = "", stored_only: bool = False) -> list[str]:
+        names = [name for name in self.benchmarks if not folder or name in self.config["sweep_benchmarks"]]
+        wanted = [
+            name for name in names if not stored_only or self.config["benchmarks"][name].get("store_vectors", True)
+        ]
+        return [f"benchmarks/{name}.parquet" for name in wanted]
+
+    def model_files(self, folder: str, vectors: str, model: str, fitting: bool = False) -> dict[str, str]:
+        inputs = model_inputs(self.variants.configs[folder], model)
+        return {
+            name: self.variants.path(folder, name, vectors, model)
+            for name in inputs
+            if name != "encoder" and not (fitting and name == "fitted")
+        }
+
+    def model_recipe(self, step: str, folder: str, vectors: str, model: str, **settings: Any) -> str:
+        config = self.variants.configs[folder]
+        entry = {key: value for key, value in config["models"][model].items() if key not in ("enabled", "vectors")}
+        files = self.model_files(folder, vectors, model, fitting=step == "models.fit")
+        return self.recipe(step, f"models.{entry['module']}", model=entry, files=files, **settings)
+
+
+def parser_settings(config: Config) -> Config:
+    parser = config["parser"]
+    if parser["backend"] == "spacy":
+        return {key: parser[key] for key in ("backend", "model", "fast")}
+    folder = parser["folder"] or str(cache_folder() / "stanza" / f"{config['language']}-{parser['model']}")
+    return {key: parser[key] for key in ("backend", "model", "gpu")} | {
+        "language": config["language"],
+        "folder": folder,
+    }

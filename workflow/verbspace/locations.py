@@ -1,0 +1,14 @@
+"""Where the workflow's own files and the user's cache are."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+
+# A wheel carries the Snakefile, config and environments inside the package.
+PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parent.parent
+
+
+def cache_folder() -> Path:
+    """Downloads, compiled code and file hashes: all of it can be deleted and is then made again."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "verbspace"

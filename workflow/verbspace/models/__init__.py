@@ -1,0 +1,1 @@
+"""Composed vectors: one file for each family of models."""

@@ -1,0 +1,1 @@
+"""spaCy's en_core_web_sm, run on arrays with Numba and BLAS."""

@@ -1,0 +1,1 @@
+"""Tsubaki et al.'s prototype spaces."""

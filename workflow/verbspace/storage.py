@@ -1,0 +1,94 @@
+"""Parquet and npz artifacts: written whole or not at all, and stamped with a format version."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from verbspace.errors import InputError
+
+FORMAT_VERSION = 1
+STAMP = "verbspace"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` only if the block completes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+
+
+def _stamp(notes: Mapping[str, Any]) -> str:
+    return json.dumps({"format_version": FORMAT_VERSION, **notes}, sort_keys=True)
+
+
+def _checked(path: Path, stamp: bytes) -> dict[str, Any]:
+    notes: dict[str, Any] = json.loads(stamp)
+    if notes["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {notes['format_version']}, and this verbspace reads up to "
+            f"{FORMAT_VERSION}. Upgrade verbspace."
+        )
+    return notes
+
+
+def write_tables(path: Path, schema: pa.Schema, tables: Iterable[pa.Table], **notes: Any) -> None:
+    """Write a row group for each table, so that a reader can take them one at a time."""
+    stamped = schema.with_metadata({STAMP: _stamp(notes)})
+    with replacing(path) as scratch, pq.ParquetWriter(scratch, stamped, compression="zstd") as writer:
+        for table in tables:
+            if len(table):
+                writer.write_table(table, row_group_size=len(table))
+
+
+def write_table(path: Path, table: pa.Table, **notes: Any) -> None:
+    groups = (table.slice(start, 1 << 19) for start in range(0, len(table), 1 << 19))
+    write_tables(path, table.schema, groups, **notes)
+
+
+def read_notes(path: Path) -> dict[str, Any]:
+    return _checked(path, pq.read_schema(path).metadata[STAMP.encode()])
+
+
+def open_table(path: Path) -> pq.ParquetFile:
+    read_notes(path)
+    return pq.ParquetFile(path)
+
+
+def read_table(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
+    return open_table(path).read(columns, use_threads=False)
+
+
+def read_tables(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
+    file = open_table(path)
+    for group in range(file.num_row_groups):
+        yield file.read_row_group(group, columns, use_threads=False).combine_chunks()
+
+
+def write_arrays(path: Path, arrays: Mapping[str, np.ndarray], **notes: Any) -> None:
+    stamped: dict[str, Any] = {STAMP: np.frombuffer(_stamp(notes).encode(), np.uint8), **arrays}
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, **stamped)
+
+
+def read_arrays(path: Path) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+    """Return the arrays and the notes that were written with them."""
+    with np.load(path) as file:
+        notes = _checked(path, file[STAMP].tobytes())
+        return {name: file[name] for name in file.files if name != STAMP}, notes

@@ -1,0 +1,1 @@
+"""From trees to verbs with their arguments."""

@@ -1,0 +1,80 @@
+# What each scheme's labels mean to the one extractor. A label that is not listed means nothing to it,
+# and no label means different things in two schemes, so a corpus may mix them.
+schemes:
+  spacy: # ClearNLP, and Stanford basic dependencies
+    subject: [nsubj]
+    passive_subject: [nsubjpass]
+    object: [dobj]
+    indirect: [dative, iobj]
+    preposition: [prep]
+    agent: [agent]
+    prepositional_object: [pobj]
+    conjunct: [conj]
+    complement: [xcomp, oprd]
+    clause: [ccomp]
+    relative: [relcl, rcmod]
+    noun_clause: [acl, partmod, vmod]
+    particle: [prt]
+    auxiliary: [aux, cop]
+    passive_auxiliary: [auxpass]
+  ud: # versions 1 and 2
+    subject: [nsubj]
+    passive_subject: [nsubjpass, "nsubj:pass"]
+    object: [dobj, obj]
+    indirect: [iobj]
+    oblique: [nmod, obl]
+    agent: ["nmod:agent", "obl:agent"]
+    case: [case]
+    conjunct: [conj]
+    complement: [xcomp]
+    clause: [ccomp]
+    relative: ["acl:relcl"]
+    noun_clause: [acl]
+    particle: ["compound:prt"]
+    auxiliary: [aux, cop]
+    passive_auxiliary: [auxpass, "aux:pass"]
+    # Any other subtype counts as its base label.
+    other: ["nsubj:outer", "nmod:poss", "nmod:tmod", "nmod:npmod", "nmod:unmarked", "obl:tmod", "obl:npmod", "obl:unmarked"]
+  malt: # ukWaC and WaCkypedia, CoNLL 2007 and 2008
+    subject: [SBJ]
+    object: [OBJ]
+    indirect: [IOBJ]
+    preposition: [ADV, VMOD, LOC, DIR, TMP, MNR, PRP, DTV, BNF, PUT]
+    agent: [LGS]
+    prepositional_object: [PMOD]
+    conjunct: [COORD, CONJ]
+    complement: [OPRD]
+    relative: [NMOD, APPO]
+    particle: [PRT]
+    chain: [VC, IM]
+  tiger: # spaCy's German models
+    subject: [sb]
+    object: [oa]
+    indirect: [da]
+    preposition: [mo, op]
+    agent: [sbp]
+    prepositional_object: [nk]
+    conjunct: [cd, cj]
+    relative: [rc]
+    particle: [svp]
+    chain: [oc]
+
+# The few lemmas and tags that the labels leave open, for English and German.
+words:
+  copulas: [be, sein]
+  auxiliaries: [be, have, do, get, to]
+  passive_auxiliaries: [be, get, werden]
+  agent_prepositions: [by, von]
+  relative_pronouns: [that, which, who, whom, der, welcher]
+  wh_words: [which, who, whom, whose, what, where, when, why, whereby, wherein, how, whether]
+  # "promised the town to close it": the subject closes it, not the town.
+  subject_control: [promise, vow, threaten, versprechen, drohen]
+  # "the day he left", "the fact that he left": the noun fills no gap in the clause.
+  gapless_nouns: [time, day, night, year, week, moment, way, reason, place, fact, idea, belief, hope, sign]
+tags:
+  past_participle: [VBN, VVN, VHN, VVPP, VAPP]
+  present_participle: [VBG, VVG, VHG]
+  infinitive_mark: [TO, PTKZU]
+  separable_prefix: [PTKVZ]
+# A particle is written before its verb: "steht auf" is aufstehen.
+prefixing_languages: [af, de, hu, nl]

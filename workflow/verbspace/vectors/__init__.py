@@ -1,0 +1,1 @@
+"""Word vectors, trained or loaded."""

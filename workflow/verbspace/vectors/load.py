@@ -1,0 +1,96 @@
+"""Vectors trained elsewhere: word2vec text and binary, GloVe and fastText `.vec`.
+
+gensim's loader is not used, because it pads a short row and skips a repeated word in silence.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from verbspace.errors import InputError
+from verbspace.storage import read_table
+from verbspace.textfiles import open_bytes, plain_suffix, read_lines
+from verbspace.vectors.space import WordVectors
+from verbspace.words import Spelling, shown
+
+type Row = tuple[str, str, np.ndarray]
+
+HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
+SEPARATOR = re.compile(r"[ \t]+")
+NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?", re.IGNORECASE)
+
+
+def _text_rows(path: Path, encoding: str) -> Iterator[Row]:
+    lines = ((number, text) for number, line in read_lines(path, encoding) if (text := line.strip(" \t\x1a")))
+    if (first := next(lines, None)) is None:
+        return
+    header = HEADER.fullmatch(first[1])
+    width, found = int(header[2]) if header else len(SEPARATOR.split(first[1])) - 1, 0
+    for number, line in lines if header else chain([first], lines):
+        fields = SEPARATOR.split(line) if "\t" in line or "  " in line else line.split(" ")
+        place, found = f"{path}, line {number}", found + 1
+        # GloVe has a few words with spaces in them.
+        if not 0 < width < len(fields) or any(NUMBER.fullmatch(extra) for extra in fields[1:-width]):
+            raise InputError(f"{place}: {fields[0]!r} has {len(fields) - 1} numbers, not {width or 'one or more'}")
+        word = " ".join(fields[:-width])
+        try:
+            yield place, word, np.array(fields[-width:], np.float32)
+        except ValueError as error:
+            raise InputError(f"{place}: the vector of {word!r} is not all numbers ({error})") from error
+    if header and found != int(header[1]):
+        raise InputError(f"{path}: the header promises {header[1]} words, but there are {found}")
+
+
+def _binary_rows(path: Path, encoding: str) -> Iterator[Row]:
+    with open_bytes(path) as file:
+        if not (header := HEADER.fullmatch(file.readline(100).decode("latin-1"))):
+            raise InputError(f"{path}: no word2vec header. For fastText, give the .vec file.")
+        size = 4 * int(header[2])
+        for number in range(1, int(header[1]) + 1):
+            spelled = bytearray()
+            while (byte := file.read(1)) not in (b" ", b""):
+                spelled += byte
+            # word2vec cuts long words in the middle of a character.
+            place, word = f"{path}, word {number}", spelled.decode(encoding, "backslashreplace").lstrip("\n")
+            if len(data := file.read(size)) < size:
+                raise InputError(f"{place}: the file ends within the vector of {word!r}")
+            yield place, word, np.frombuffer(data, "<f4")
+        if file.read(16).strip():
+            raise InputError(f"{path}: more follows the {header[1]} words that the header promises. Check `format`.")
+
+
+def load_vectors(
+    path: Path, format: str, encoding: str, max_words: int, corpus_words: set[str], spelling: Spelling
+) -> WordVectors:
+    """Keep the first `max_words` and any that the corpus has. Of "Bank" and "bank", take the lower-case one."""
+    is_binary = format == "binary" or (format == "auto" and plain_suffix(path) == ".bin")
+    seen: set[str] = set()
+    kept: dict[str, np.ndarray] = {}
+    for place, word, vector in (_binary_rows if is_binary else _text_rows)(path, encoding):
+        if word in seen:
+            raise InputError(f"{place}: {word!r} is repeated")
+        if not np.isfinite(vector).all():
+            raise InputError(f"{place}: the vector of {word!r} holds NaN or infinity")
+        seen.add(word)
+        key = spelling.word(word)
+        if key == word if key in kept else len(seen) <= max_words or key in corpus_words:
+            kept[key] = vector
+    if not kept:
+        raise InputError(f"{path}: no vectors")
+    return WordVectors(list(kept), np.array(list(kept.values())), backs_off=True)
+
+
+def run(word_counts: Path, out: Path, vectors: dict[str, str], words: dict[str, Any]) -> None:
+    corpus_words = set(map(shown, read_table(word_counts, ["word"])["word"].to_pylist()))
+    load_vectors(
+        Path(vectors["path"]),
+        vectors["format"],
+        vectors["encoding"],
+        int(vectors["max_words"]),
+        corpus_words,
+        Spelling(**words),
+    ).write(out)

@@ -1,0 +1,48 @@
+"""PPMI over window counts with smoothed contexts, reduced by randomised SVD: d = U sqrt(S)."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy import linalg, sparse
+
+from verbspace.counts.ppmi import positive_pmi, shares
+from verbspace.vectors.space import WordVectors
+from verbspace.vectors.stream import Stream
+from verbspace.vectors.windows import window_counts
+
+OVERSAMPLING = 40
+POWER_ITERATIONS = 3
+
+
+def reduce(blocks: Sequence[sparse.csr_array], dimensions: int, seed: int) -> np.ndarray:
+    """U sqrt(S) of a matrix that is given as blocks of rows, by subspace iteration on its columns."""
+    columns = blocks[0].shape[1]
+    basis = np.random.default_rng(seed).standard_normal((columns, min(columns, dimensions + OVERSAMPLING)), np.float32)
+    for _ in range(POWER_ITERATIONS):
+        product = sum(block.T @ (block @ basis) for block in blocks)
+        basis = np.ascontiguousarray(linalg.qr(product, mode="economic")[0])
+    image = np.concatenate([block @ basis for block in blocks])
+    squares, rotation = np.linalg.eigh((image.T @ image).astype(np.float64))
+    kept = np.flatnonzero(squares > 1e-6 * squares[-1])[::-1][:dimensions]
+    # Fix each sign by the largest entry of its right singular vector.
+    right = basis @ rotation[:, kept]
+    signs = np.sign(right[np.abs(right).argmax(0), np.arange(len(kept))])
+    return np.asarray(image @ (rotation[:, kept] * signs / squares[kept] ** 0.25).astype(np.float32))
+
+
+def weighted(blocks: list[sparse.csr_array], smoothing: float) -> list[sparse.csr_array]:
+    """Turn blocks of counts into PPMI, in place."""
+    column_totals = sum(np.bincount(block.indices, block.data, block.shape[1]) for block in blocks)
+    p_context = shares(np.asarray(column_totals), smoothing)
+    for number, block in enumerate(blocks):
+        blocks[number] = positive_pmi(block, 1, block.astype(np.float64).sum(1), p_context)
+    return blocks
+
+
+def train(
+    stream: Stream, scratch: Path, dimensions: int, window: int, contexts: int, smoothing: float, seed: int
+) -> tuple[WordVectors, dict[str, Any]]:
+    blocks = list(window_counts(stream, np.arange(min(contexts, len(stream.words))), window, scratch))
+    return WordVectors(stream.words, reduce(weighted(blocks, smoothing), dimensions, seed)), {}
