@@ -16,7 +16,8 @@ workdir: jobs.folder
 
 rule all:
     input:
-        jobs.targets(),
+        "manifest.json",
+        jobs.before_manifest(),
 
 
 include: str(PROJECT / "workflow/rules/common.smk")

@@ -28,6 +28,8 @@ prototypes:
   projector: weighted
   unit_vectors: true
 
+contexts: {verbs: 4000, phrases_per_verb: 200}
+
 vectors:
   ppmi-svd:
     method: ppmi-svd
@@ -68,6 +70,18 @@ vectors:
     max_rounds: 30
     patience: 3
     seed: 1
+  nmf:
+    enabled: false
+    method: nmf
+    stream: content
+    min_count: auto
+    max_words: 20000
+    dimensions: 300
+    window: 5
+    contexts: 2000
+    epochs: 50
+    seed: 1
+  joined: {enabled: false, method: join, parts: [ppmi-svd, skipgram]}
   load: {enabled: false, method: load, path: null, format: auto, encoding: utf-8, max_words: 200000}
 
 models:
@@ -92,6 +106,45 @@ models:
   cocomp-multiply-composed: {module: cocomposition, inputs: [prototypes], options: {operation: multiply}}
   cocomp-pair-add: {module: cocomposition, inputs: [prototypes], options: {operation: add, per_pair: true}}
   cocomp-pair-multiply: {module: cocomposition, inputs: [prototypes], options: {operation: multiply, per_pair: true}}
+  c-nlm: &c-nlm {module: retrained, inputs: [prototypes, fitted], options: {project: false, seed: 1}, landmark: bare}
+  c-nlm-composed: {<<: *c-nlm, landmark: composed, enabled: false}
+  coc-nlm: &coc-nlm {<<: *c-nlm, options: {project: true, seed: 1}}
+  coc-nlm-composed: {<<: *coc-nlm, landmark: composed, enabled: false}
+
+  # The systems that the papers compare with
+  add-weighted:
+    enabled: false
+    module: elementwise
+    options: {operation: add, subject_weight: 0.5, object_weight: 0.5}
+  multiply-weighted:
+    enabled: false
+    module: elementwise
+    options: {operation: multiply, subject_weight: 0.5, object_weight: 0.5}
+  erk-pado: {enabled: false, module: erk_pado, inputs: [prototypes], landmark: bare}
+  erk-pado-composed: {enabled: false, module: erk_pado, inputs: [prototypes]}
+  kronecker: {enabled: false, module: kronecker}
+  relational: &relational
+    {enabled: false, module: relational, inputs: [transitive], vectors: [ppmi-svd], options: {form: relational}}
+  copy-subject: {<<: *relational, options: {form: copy-subject}}
+  copy-object: {<<: *relational, options: {form: copy-object}}
+  frobenius-add: {<<: *relational, options: {form: add}}
+  frobenius-multiply: {<<: *relational, options: {form: multiply}}
+  frobenius-outer: {<<: *relational, options: {form: outer}}
+  van-de-cruys: {<<: *relational, vectors: [nmf], options: {form: relational, weighting: pmi}}
+  low-rank-tensor:
+    {enabled: false, module: low_rank, inputs: [contexts], vectors: [ppmi-svd], options: {rank: 20, penalty: 0.1}}
+  fulladd: &fulladd
+    {enabled: false, module: regression, inputs: [contexts, fitted], vectors: [ppmi-svd], options: {kind: fulladd}}
+  lexfunc: {<<: *fulladd, options: {kind: lexfunc, penalty: 1}}
+  fulllex: {<<: *fulladd, options: {kind: fulllex, penalty: 1}}
+
+  # Hashimoto and Tsuruoka
+  implicit-tensor:
+    enabled: false
+    module: implicit_tensor
+    inputs: [transitive, adjuncts, fitted]
+    vectors: [none]
+    options: {dimensions: 50, epochs: 3, rate: 0.1, adjuncts: true, seed: 1}
 
 benchmarks:
   gs2011:
@@ -122,11 +175,14 @@ benchmarks:
     store_vectors: false
   semcor: &semcor
     file: semcor.tsv
-    sha256: "0000000000000000000000000000000000000000000000000000000000000000"
+    sha256: 20f93a5ca849c3d3684a71b2a07b2951571b81d776db8f15b82874b6ea502a53
     builtin: semcor
     language: en
     store_vectors: false
   semcor-heldout: {<<: *semcor, split: heldout}
+  semcor-tuning: {<<: *semcor, split: tuning, enabled: false}
 
+papers: false
+tuning: false
 sweeps: {}
 sweep_benchmarks: [gs2011, ks2014, semcor]

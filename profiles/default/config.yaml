@@ -1,5 +1,5 @@
 cores: all
-quiet: [rules, progress, host, reason]
+quiet: [host]
 # The workflow takes a lock of its own, which the system frees when a run is killed.
 nolock: true
 rerun-incomplete: true

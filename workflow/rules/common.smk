@@ -1,7 +1,8 @@
 """What the stages share. `{variant}` is a sweep point's folder, and empty for the main run."""
 
+from verbspace.artifacts import FILES, PAPER_FILES, PLAN
 from verbspace.corpus.shards import planned_shards
-from verbspace.dag.jobs import FILE_MEMO, PLAN
+from verbspace.dag.jobs import FILE_MEMO
 
 STEP = jobs.step()
 CORE = str(PROJECT / "envs/environment.yaml")
@@ -17,7 +18,7 @@ wildcard_constraints:
 
 
 onstart:
-    jobs.session.start()
+    jobs.session.start(workflow.output_settings.verbose)
 
 
 onsuccess:

@@ -43,7 +43,7 @@ checkpoint plan_shards:
         [source["path"] for source in jobs.fetched_sources],
     output:
         plan=PLAN,
-        files="corpus/files.parquet",
+        files=FILES,
     params:
         recipe=jobs.plan_recipe(),
         store=str(jobs.store),

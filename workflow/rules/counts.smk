@@ -87,3 +87,23 @@ rule lexicon:
     shell:
         STEP + " counts.lexicon --recipe {params.recipe:q} --forms {input.forms:q} --word_counts {input.words:q}"
         " --out {output:q} > {log:q}"
+
+
+rule transitive_triples:
+    input:
+        "{variant}counts/triples.parquet",
+    output:
+        "{variant}counts/transitive.npz",
+    params:
+        recipe=jobs.recipe("counts.transitive"),
+    log:
+        "logs/transitive_triples/{variant}transitive.log",
+    benchmark:
+        "timings/transitive_triples/{variant}transitive.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=1500,
+    shell:
+        STEP + " counts.transitive --recipe {params.recipe:q} --triples {input:q} --out {output:q} > {log:q}"

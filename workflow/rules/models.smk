@@ -38,3 +38,31 @@ rule compose:
         mem_mb=2000,
     shell:
         STEP + " models.compose --recipe {params.recipe:q} --phrases {input.phrases:q} --out {output:q} > {log:q}"
+
+
+rule phrase_contexts:
+    input:
+        plan=PLAN,
+        arguments=shard_outputs("arguments"),
+        lemmas=shard_outputs("lemmas"),
+        transitive=artifact("transitive"),
+        vectors=artifact("vectors"),
+    output:
+        "{variant}contexts/{vectors}.npz",
+    params:
+        recipe=lambda wildcards: jobs.recipe(
+            "models.contexts", **{key: config_of(wildcards)[key] for key in ("contexts", "corpus_fraction")}
+        ),
+        folder=lambda wildcards: jobs.extraction_folder(wildcards.variant),
+    log:
+        "logs/phrase_contexts/{variant}{vectors}.log",
+    benchmark:
+        "timings/phrase_contexts/{variant}{vectors}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=3500,
+    shell:
+        STEP + " models.contexts --recipe {params.recipe:q} --plan {input.plan:q} --folder {params.folder:q}"
+        " --transitive {input.transitive:q} --vectors {input.vectors:q} --out {output:q} > {log:q}"

@@ -66,11 +66,10 @@ rule score_model:
 rule score_vectors:
     input:
         vectors="vectors/{vectors}.npz",
-        lexicon="counts/lexicon.npz",
     output:
         "scores/{vectors}.parquet",
     params:
-        recipe=jobs.recipe("scores.simlex", resamples=settings["resamples"]),
+        recipe=jobs.recipe("scores.simlex", words=settings["words"], resamples=settings["resamples"]),
     log:
         "logs/score_vectors/{vectors}.log",
     benchmark:
@@ -81,5 +80,5 @@ rule score_vectors:
     resources:
         mem_mb=1000,
     shell:
-        STEP + " scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q} --lexicon {input.lexicon:q}"
+        STEP + " scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q}"
         " --out {output:q} > {log:q}"

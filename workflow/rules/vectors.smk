@@ -42,3 +42,23 @@ rule load_vectors:
         mem_mb=3000,
     shell:
         STEP + " vectors.load --recipe {params.recipe:q} --word_counts {input.words:q} --out {output:q} > {log:q}"
+
+
+rule join_vectors:
+    input:
+        lambda wildcards: jobs.vector_parts(wildcards.variant, wildcards.vectors),
+    output:
+        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(method='join')}}}.npz",
+    params:
+        recipe=lambda wildcards: jobs.recipe("vectors.join", also=jobs.vector_parts(wildcards.variant, wildcards.vectors)),
+    log:
+        "logs/join_vectors/{variant}{vectors}.log",
+    benchmark:
+        "timings/join_vectors/{variant}{vectors}.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=1500,
+    shell:
+        STEP + " vectors.join --recipe {params.recipe:q} --parts {input:q} --out {output:q} > {log:q}"

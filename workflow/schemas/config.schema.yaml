@@ -34,6 +34,8 @@ properties:
   shard_words: {type: integer, minimum: 100, maximum: 20000000}
   language: {type: string, pattern: "^[a-z]{2,3}(-[a-z]+)?$"}
   offline: {type: boolean}
+  papers: {type: boolean}
+  tuning: {type: boolean}
   data_folders: {type: array, items: {$ref: "#/$defs/text"}}
   phrases: {type: array, maxItems: 100000, items: {$ref: "#/$defs/text"}}
   resamples: {type: integer, minimum: 20, maximum: 100000}
@@ -72,6 +74,12 @@ properties:
       energy_of: {enum: [values, squares]}
       projector: {enum: [weighted, orthogonal]}
       unit_vectors: {type: boolean}
+  contexts:
+    type: object
+    additionalProperties: false
+    properties:
+      verbs: {type: integer, minimum: 1, maximum: 30000}
+      phrases_per_verb: {$ref: "#/$defs/count"}
   vectors:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -113,7 +121,7 @@ properties:
       properties:
         enabled: {type: boolean}
         module: {type: string, pattern: "^[a-z_]+$"}
-        inputs: {type: array, items: {enum: [ppmi, prototypes, logical, triples, adjuncts, contexts, fitted, encoder]}}
+        inputs: {type: array, items: {enum: [ppmi, prototypes, logical, transitive, triples, adjuncts, contexts, fitted, encoder]}}
         options: {type: object}
         landmark: {enum: [composed, bare]}
         vectors: {$ref: "#/$defs/names"}
@@ -152,7 +160,7 @@ properties:
       required: [setting, values, models, vectors]
       properties:
         enabled: {type: boolean}
-        setting: {type: string, pattern: "^(corpus_fraction$|(words|ppmi|prototypes|vectors|options)\\.)"}
+        setting: {type: string, pattern: "^(corpus_fraction$|(words|ppmi|prototypes|contexts|vectors|options)\\.)"}
         values: {type: array, minItems: 1, uniqueItems: true, items: {type: [string, number, boolean]}}
         models: {$ref: "#/$defs/names"}
         vectors: {$ref: "#/$defs/names"}

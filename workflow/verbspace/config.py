@@ -4,8 +4,7 @@ import copy
 import inspect
 import re
 import typing
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,10 +12,9 @@ from typing import Any
 import jsonschema
 import yaml
 
-from verbspace.errors import InputError
-from verbspace.locations import PACKAGE, PROJECT
-
-type Config = dict[str, Any]
+from verbspace.artifacts import NO_VECTORS, Config
+from verbspace.errors import InputError, unknown
+from verbspace.locations import PACKAGE, PROJECT, cache_folder
 
 NAMED_SECTIONS = ("vectors", "models", "benchmarks", "sweeps")
 
@@ -57,14 +55,6 @@ def merged(base: Mapping[str, Any], overlay: Mapping[str, Any]) -> Config:
         both_nest = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
         result[key] = merged(base[key], value) if both_nest else value
     return result
-
-
-def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
-    known = sorted(known)
-    close = get_close_matches(str(name), known, 1)
-    return InputError(
-        f"Unknown {what} `{name}`. " + (f"Did you mean `{close[0]}`?" if close else f"Known: {', '.join(known)}.")
-    )
 
 
 def _spelled_out(section: str, given: Any) -> Any:
@@ -139,7 +129,7 @@ def check(config: Config) -> None:
     for entry in (*config["models"].values(), *config["sweeps"].values()):
         references += [(section, entry.get(section, ())) for section in ("vectors", "models")]
     for section, names in [*references, ("benchmarks", config["sweep_benchmarks"])]:
-        for name in set(names) - config[section].keys():
+        for name in set(names) - config[section].keys() - {NO_VECTORS}:
             raise unknown(f"entry of `{section}`:", name, config[section])
     for phrase in config["phrases"]:
         if not 2 <= len(phrase.split()) <= 3:
@@ -189,23 +179,13 @@ def resolve(overlay: Mapping[str, Any], base: Path) -> Config:
     return _with_absolute_paths(config, base)
 
 
-def enabled(config: Config, section: str) -> list[str]:
-    return [name for name, entry in config[section].items() if entry.get("enabled", True)]
-
-
-def applicable_benchmarks(config: Config) -> list[str]:
-    language = config["language"]
-    return [
-        name
-        for name in enabled(config, "benchmarks")
-        if config["benchmarks"][name].get("language", language) == language
-    ]
-
-
-def table_rows(config: Config) -> list[tuple[str, str]]:
-    """Each (model, vectors) of the results table. A model that names no vectors takes every enabled set."""
-    return [
-        (model, vectors)
-        for model in enabled(config, "models")
-        for vectors in config["models"][model].get("vectors") or enabled(config, "vectors")
-    ]
+def parser_settings(config: Config) -> Config:
+    """Just what the chosen backend reads."""
+    parser = config["parser"]
+    if parser["backend"] == "spacy":
+        return {key: parser[key] for key in ("backend", "model", "fast")}
+    folder = parser["folder"] or str(cache_folder() / "stanza" / f"{config['language']}-{parser['model']}")
+    return {key: parser[key] for key in ("backend", "model", "gpu")} | {
+        "language": config["language"],
+        "folder": folder,
+    }

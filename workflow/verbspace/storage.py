@@ -38,8 +38,7 @@ def _stamp(notes: Mapping[str, Any]) -> str:
     return json.dumps({"format_version": FORMAT_VERSION, **notes}, sort_keys=True)
 
 
-def _checked(path: Path, stamp: bytes) -> dict[str, Any]:
-    notes: dict[str, Any] = json.loads(stamp)
+def check_version(path: Path, notes: dict[str, Any]) -> dict[str, Any]:
     if notes["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"{path} has format version {notes['format_version']}, and this verbspace reads up to "
@@ -63,7 +62,7 @@ def write_table(path: Path, table: pa.Table, **notes: Any) -> None:
 
 
 def read_notes(path: Path) -> dict[str, Any]:
-    return _checked(path, pq.read_schema(path).metadata[STAMP.encode()])
+    return check_version(path, json.loads(pq.read_schema(path).metadata[STAMP.encode()]))
 
 
 def open_table(path: Path) -> pq.ParquetFile:
@@ -87,8 +86,8 @@ def write_arrays(path: Path, arrays: Mapping[str, np.ndarray], **notes: Any) -> 
         np.savez(file, **stamped)
 
 
-def read_arrays(path: Path) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+def read_arrays(path: Path, names: Sequence[str] | None = None) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
     """Return the arrays and the notes that were written with them."""
     with np.load(path) as file:
-        notes = _checked(path, file[STAMP].tobytes())
-        return {name: file[name] for name in file.files if name != STAMP}, notes
+        notes = check_version(path, json.loads(file[STAMP].tobytes()))
+        return {name: file[name] for name in (file.files[1:] if names is None else names)}, notes

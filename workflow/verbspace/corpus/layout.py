@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from verbspace.textfiles import canonical
@@ -15,12 +15,22 @@ MAX_TOKEN = 200
 MAX_BLOCK_LINES = 1000
 WRAP_WIDTHS = range(50, 133)
 
+SKIPPED = {
+    "overlong_tokens": "tokens of over 200 characters dropped",
+    "cut_sentences": "runs of 2,000 characters with no full stop cut in two",
+    "overlong_sentences": "sentences of over 2,000 words dropped",
+}
+
 STOP = r"""[.!?…。！？]["'”»)\]_]*"""
 ENDS_SENTENCE = re.compile(rf"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt){STOP}$")
 LAST_BREAK = re.compile(rf""".*(?:[^\sA-Z.]{{3}}{STOP}(?= [^a-z])|[。！？])""")
 LAST_STOP = re.compile(rf".*{STOP}(?= )")
 ONLY_SHORT_TOKENS = re.compile(rf"(?:[^ ]{{1,{MAX_TOKEN}}}+ )*+[^ ]{{0,{MAX_TOKEN}}}")
 LEFT_OPEN = re.compile(r"(?:,|\b(?:the|an?|of|and|or|by|Mrs?\.|Dr\.))$")
+
+
+def skipped_lines(skipped: Mapping[str, int]) -> list[str]:
+    return [f"{count:,} {SKIPPED[kind]}" for kind, count in skipped.items() if count]
 
 
 def _tidy(line: str, skipped: Counter[str]) -> str:

@@ -9,7 +9,9 @@ import numpy as np
 from verbspace.storage import read_arrays, read_table, write_arrays
 from verbspace.words import Spelling, from_array, plain, shown, to_array
 
-CLASSES = ("noun", "verb", "modifier")
+# The classes of the counts that each kind of slot draws on.
+CLASSES = {"noun": ["noun", "name", "pronoun"], "verb": ["verb"], "modifier": ["modifier"]}
+MAX_WORDS = 300_000
 
 # For a form that the corpus lacks, though it has the lemma.
 ENDINGS = {
@@ -23,60 +25,73 @@ ENDINGS = {
 class Lexicon:
     def __init__(self, arrays: Mapping[str, np.ndarray], language: str, words: dict[str, Any]) -> None:
         self.arrays, self.spelling, self.endings = arrays, Spelling(**words), ENDINGS.get(language, {})
-        self.tables: dict[str, dict[str, str]] = {}
+        self.inflected = {
+            name: dict(zip(from_array(arrays[f"{name}.forms"]), from_array(arrays[f"{name}.lemmas"]), strict=True))
+            for name in CLASSES
+        }
+        self._counts: dict[str, dict[str, int]] = {}
 
     @classmethod
     def read(cls, path: Path) -> "Lexicon":
         arrays, notes = read_arrays(path)
         return cls(arrays, notes["language"], notes["words"])
 
-    def table(self, word_class: str) -> dict[str, str]:
-        """Each form that the corpus has in this class, and its lemma."""
-        if word_class not in self.tables:
-            forms, lemmas = (from_array(self.arrays[f"{word_class}.{part}"]) for part in ("forms", "lemmas"))
-            self.tables[word_class] = dict(zip(forms, lemmas, strict=True))
-        return self.tables[word_class]
+    def frequent(self, word_class: str) -> list[str]:
+        """Lemmas, the most frequent first."""
+        return from_array(self.arrays[f"{word_class}.words"])
+
+    def counts(self, word_class: str) -> dict[str, int]:
+        if word_class not in self._counts:
+            counts = self.arrays[f"{word_class}.counts"].tolist()
+            self._counts[word_class] = dict(zip(self.frequent(word_class), counts, strict=True))
+        return self._counts[word_class]
+
+    def has(self, lemma: str, word_class: str) -> bool:
+        return shown(lemma) in self.counts(word_class)
+
+    def verb_odds(self, typed: str) -> float:
+        verbs, nouns = (self.counts(name).get(shown(self.lemma(typed, name)), 0) for name in ("verb", "noun"))
+        return (verbs + 1) / (nouns + 1)
 
     def lemma(self, typed: str, word_class: str) -> str:
         if not typed:
             return ""
-        word, table = shown(plain(typed)), self.table(word_class)
+        word, inflected = shown(plain(typed)), self.inflected[word_class]
         stem, joint, particle = word.partition("_") if word_class == "verb" else (word, "", "")
         guesses = [stem.removesuffix(old) + new for old, new in self.endings.get(word_class, ()) if stem.endswith(old)]
-        if word_class == "noun" and word in self.table("name"):
-            guesses = []
-        found = table.get(stem) or next((guess for guess in guesses if table.get(guess) == guess), stem)
+        found = inflected.get(stem, stem)
+        if guesses and not self.has(found, word_class):
+            found = next((guess for guess in guesses if self.has(guess, word_class)), stem)
         return (self.spelling.verb if word_class == "verb" else self.spelling.word)(found + joint + particle)
 
 
 def choose_lemmas(counts: list[tuple[str, str, int]]) -> dict[str, str]:
     """A form takes its most frequent lemma, unless it is itself a lemma at least a tenth as frequent.
 
-    So "papers" is paper, while the verb "found" can stay apart from find.
+    So "papers" is paper, while "lay" stays apart from lie.
     """
     best: dict[str, tuple[int, str]] = {}
     as_lemma: dict[str, int] = {}
     for form, lemma, count in counts:
         as_lemma[lemma] = as_lemma.get(lemma, 0) + count
         best[form] = min(best.get(form, (0, "")), (-count, lemma))
-    chosen = {lemma: lemma for lemma in as_lemma}
-    return chosen | {form: lemma for form, (count, lemma) in best.items() if as_lemma.get(form, 0) * 10 < -count}
+    return {form: lemma for form, (count, lemma) in best.items() if as_lemma.get(form, 0) * 10 < -count}
 
 
 def run(forms: Path, word_counts: Path, out: Path, language: str, words: dict[str, Any]) -> None:
     import pyarrow.compute as pc
 
-    counts, tables = read_table(forms), {}
-    for word_class in CLASSES:
-        rows = counts.filter(pc.field("class") == word_class).to_pydict()
-        tables[word_class] = choose_lemmas(
-            list(zip(rows["form"], map(shown, rows["word"]), rows["count"], strict=True))
-        )
-    # "Wales" and "his" are no plurals.
-    is_name = (
-        pc.field("class").isin(["name", "pronoun"]) & (pc.field("count") > 1) & pc.ends_with(pc.field("word"), "s")
-    )
-    tables["name"] = {word: word for word in read_table(word_counts).filter(is_name)["word"].to_pylist()}
-    arrays = {f"{name}.forms": to_array(list(table)) for name, table in tables.items()}
-    arrays |= {f"{name}.lemmas": to_array(list(table.values())) for name, table in tables.items()}
+    from verbspace.counts.vocabulary import frequencies
+
+    form_counts, counts, arrays = read_table(forms), read_table(word_counts), {}
+    for name, classes in CLASSES.items():
+        rows = form_counts.filter(pc.field("class") == name).to_pydict()
+        inflected = choose_lemmas(list(zip(rows["form"], map(shown, rows["word"]), rows["count"], strict=True)))
+        frequent = list(frequencies(counts, classes).items())[:MAX_WORDS]
+        arrays |= {
+            f"{name}.forms": to_array(list(inflected)),
+            f"{name}.lemmas": to_array(list(inflected.values())),
+            f"{name}.words": to_array([shown(word) for word, _ in frequent]),
+            f"{name}.counts": np.array([count for _, count in frequent], np.int64),
+        }
     write_arrays(out, arrays, language=language, words=words)

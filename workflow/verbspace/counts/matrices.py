@@ -1,6 +1,6 @@
 """Sparse verb-by-noun tables, and the stage that makes them from the merged pairs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -43,6 +43,13 @@ def column_rows(column: pa.ChunkedArray, words: pa.Array) -> np.ndarray:
     return np.asarray(pc.index_in(encoded.dictionary, words).fill_null(-1).to_numpy()[encoded.indices.to_numpy()])
 
 
+def sorted_words(columns: Iterable[pa.ChunkedArray]) -> pa.Array:
+    words = pa.array([], pa.string())
+    for column in columns:
+        words = pa.chunked_array([words, *column.chunks], pa.string()).unique()
+    return words.sort()
+
+
 def take_rows(matrix: sparse.csr_array, rows: np.ndarray) -> sparse.csr_array:
     """Row -1 is empty."""
     indptr = np.append(matrix.indptr, matrix.indptr[-1])
@@ -83,11 +90,7 @@ def pair_counts(pairs: Path, view: str) -> VerbNounTables:
     def batches() -> Iterator[pa.Table]:
         return (table.filter(pc.field("view") == view) for table in read_tables(pairs))
 
-    verbs = nouns = pa.array([], pa.string())
-    for table in batches():
-        verbs = pa.chunked_array([verbs, *table["verb"].chunks], pa.string()).unique()
-        nouns = pa.chunked_array([nouns, *table["noun"].chunks], pa.string()).unique()
-    verbs, nouns = verbs.sort(), nouns.sort()
+    verbs, nouns = (sorted_words(table[name] for table in batches()) for name in ("verb", "noun"))
     tables = {role: sparse.csr_array((len(verbs), len(nouns)), dtype=np.int64) for role in ("subject", "object")}
     for table in batches():
         for role, total in tables.items():

@@ -8,8 +8,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from verbspace.artifacts import model_inputs
-from verbspace.config import Config, applicable_benchmarks, table_rows
+from verbspace.artifacts import (
+    NO_VECTORS,
+    PLAN,
+    Config,
+    applicable_benchmarks,
+    model_inputs,
+    table_rows,
+    targets,
+    word_score_files,
+)
+from verbspace.config import parser_settings
 from verbspace.corpus.nltk_data import corpora_folder
 from verbspace.corpus.shards import parse_file, planned_shards
 from verbspace.corpus.sources import RUN_MARK, find_sources
@@ -23,7 +32,6 @@ from verbspace.locations import PACKAGE, PROJECT, cache_folder
 from verbspace.parse.models import spacy_model_files
 from verbspace.storage import read_notes
 
-PLAN = Path("corpus/shards.parquet")
 FILE_MEMO = Path(RUN_MARK) / "files.json"
 
 
@@ -49,6 +57,7 @@ class Jobs:
     def _own_files(self) -> dict[str, str]:
         """The digest of each file of vectors or ratings that the run reads."""
         used = {vectors for _, vectors in self.rows} | {point.vectors for point in self.variants.points}
+        used -= {NO_VECTORS}
         used |= {part for name in used for part in self.config["vectors"][name].get("parts", ())}
         paths = {}
         for config in self.variants.configs.values():
@@ -74,9 +83,8 @@ class Jobs:
                 if reachable.get(host, True) and reachable.setdefault(host, answers(url)) and answers(url):
                     table.unlink()
 
-    def targets(self) -> list[str]:
-        composed = [f"composed/{vectors}/{model}.parquet" for model, vectors in self.rows]
-        return ["results.tsv", "results.md", "config.json", *composed] + ["sweeps.tsv"] * bool(self.variants.points)
+    def before_manifest(self) -> list[str]:
+        return [*targets(self.config), *(f"composed/{vectors}/{model}.parquet" for model, vectors in self.rows)]
 
     def recipe(self, *modules: str, also: Any = None, **settings: Any) -> str:
         """One sorted string, since Snakemake compares params without their names."""
@@ -177,6 +185,9 @@ class Jobs:
             name for name, own in methods.items() if own == method or (trained and own not in ("load", "join"))
         )
 
+    def vector_parts(self, folder: str, name: str) -> list[str]:
+        return [self.variants.path(folder, "vectors", part) for part in self.config["vectors"][name]["parts"]]
+
     def vectors_recipe(self, folder: str, name: str) -> str:
         config = self.variants.configs[folder]
         entry = {key: value for key, value in config["vectors"][name].items() if key != "enabled"}
@@ -202,10 +213,13 @@ class Jobs:
         also = self.own_files[file] if file else [self.config["offline"], "builtin" in entry and corpora_folder().name]
         return self.recipe("scores.fetch", also=also, entry=entry, file=file)
 
-    def score_files(self) -> list[str]:
-        in_use = dict.fromkeys(vectors for _, vectors in self.rows if self.config["language"] == "en")
-        return [f"scores/{vectors}/{model}.parquet" for model, vectors in self.rows] + [
-            f"scores/{name}.parquet" for name in in_use
+    def score_files(self, kind: str = "scores") -> list[str]:
+        of_models = [f"{kind}/{vectors}/{model}.parquet" for model, vectors in self.rows]
+        return of_models + word_score_files(self.config) * (kind == "scores")
+
+    def sweep_files(self) -> list[str]:
+        return [
+            self.variants.path(point.folder, "scores", point.vectors, point.model) for point in self.variants.points
         ]
 
     def benchmark_file(self, name: str) -> str | None:
@@ -223,11 +237,11 @@ class Jobs:
         return [f"benchmarks/{name}.parquet" for name in wanted]
 
     def model_files(self, folder: str, vectors: str, model: str, fitting: bool = False) -> dict[str, str]:
-        inputs = model_inputs(self.variants.configs[folder], model)
+        inputs = model_inputs(self.variants.configs[folder], model, vectors)
         return {
             name: self.variants.path(folder, name, vectors, model)
             for name in inputs
-            if name != "encoder" and not (fitting and name == "fitted")
+            if not (fitting and name == "fitted")
         }
 
     def model_recipe(self, step: str, folder: str, vectors: str, model: str, **settings: Any) -> str:
@@ -235,14 +249,3 @@ class Jobs:
         entry = {key: value for key, value in config["models"][model].items() if key not in ("enabled", "vectors")}
         files = self.model_files(folder, vectors, model, fitting=step == "models.fit")
         return self.recipe(step, f"models.{entry['module']}", model=entry, files=files, **settings)
-
-
-def parser_settings(config: Config) -> Config:
-    parser = config["parser"]
-    if parser["backend"] == "spacy":
-        return {key: parser[key] for key in ("backend", "model", "fast")}
-    folder = parser["folder"] or str(cache_folder() / "stanza" / f"{config['language']}-{parser['model']}")
-    return {key: parser[key] for key in ("backend", "model", "gpu")} | {
-        "language": config["language"],
-        "folder": folder,
-    }

@@ -1,6 +1,7 @@
 """What the main Snakemake process does around the jobs: lock the folder, show progress, report."""
 
 import fcntl
+import logging
 import os
 import socket
 import sys
@@ -27,12 +28,19 @@ def claim(folder: Path) -> None:
             raise InputError(f"{folder} cannot be written ({error.strerror})") from error
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """Snakemake prints ten lines a job, which would bury progress and causes. --verbose brings them back."""
+    if getattr(record, "event", None) == "progress":
+        return bool(record.__dict__["done"] % 20 == 0)
+    return record.levelno > logging.WARNING and getattr(record, "event", None) != "job_error"
+
+
 class Session:
     def __init__(self, folder: Path, plan: Path, store: Path, parser: str) -> None:
         self.folder, self.plan, self.store, self.parser = folder, folder / plan, folder / store, parser
         self.started = time.time()
 
-    def start(self) -> None:
+    def start(self, is_verbose: bool) -> None:
         # The system frees this lock when the process ends, however it ends.
         self.lock = (self.folder / RUN_MARK / "lock").open("w")
         try:
@@ -41,6 +49,9 @@ class Session:
             print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
             os._exit(1)
         os.environ["VERBSPACE_WORKFLOW"] = f"{socket.gethostname()}:{os.getpid()}"
+        if not is_verbose:
+            for handler in logging.getLogger("snakemake.logging").handlers:
+                handler.addFilter(_is_news)
         threading.Thread(target=self._show_parsing, daemon=True).start()
 
     def parse_progress(self) -> tuple[int, str]:

@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from verbspace.config import Config, resolve
+from verbspace.artifacts import Config
+from verbspace.config import resolve
 from verbspace.dag.jobs import Jobs
 from verbspace.errors import InputError
 from verbspace.step import FAILURE_MARK

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from verbspace.artifacts import artifact_path, model_inputs
-from verbspace.config import Config, check, enabled, unknown
+from verbspace.artifacts import Config, artifact_path, enabled, model_inputs
+from verbspace.config import check
+from verbspace.errors import unknown
 
 
 class Point(NamedTuple):
@@ -44,13 +45,15 @@ def _settings_behind(config: Config, artifact: str, vectors: str, model: str) ->
             return config["words"]
         case "ppmi":
             return [counts, config["ppmi"]]
-        case "vectors" | "contexts":
+        case "contexts":
+            return [_settings_behind(config, "vectors", vectors, model), config["contexts"]]
+        case "vectors":
             entry = config["vectors"][vectors]
             return [counts, entry, [config["vectors"][part] for part in entry.get("parts", ())]]
         case "prototypes":
             return [_settings_behind(config, "vectors", vectors, model), config["prototypes"]]
         case "fitted" | "similarities" | "scores":
-            inputs = [name for name in model_inputs(config, model) if name != "fitted"]
+            inputs = [name for name in model_inputs(config, model, vectors) if name != "fitted"]
             return [config["models"][model], [_settings_behind(config, name, vectors, model) for name in inputs]]
     return counts
 

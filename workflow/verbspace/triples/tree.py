@@ -128,7 +128,7 @@ class Tree:
         # Make the noun after a preposition depend on the verb, as UD has it.
         prepositions = self.has(Role.PREPOSITION, Role.AGENT, Role.INDIRECT) & self.upos.among({"ADP", "SCONJ", "PART"})
         nouns = self.child(self.has(Role.PREPOSITIONAL_OBJECT) & (self.is_noun | self.is_pronoun))
-        self.is_stranded = prepositions & (self.child(self.has(Role.PREPOSITIONAL_OBJECT)) == 0)
+        self.is_stranded = prepositions & (self.token > head) & (self.child(self.has(Role.PREPOSITIONAL_OBJECT)) == 0)
         marks = np.flatnonzero(prepositions & (nouns > 0))
         role[nouns[marks]] = np.where(role[marks] == Role.AGENT, Role.AGENT, Role.OBLIQUE)
         head[nouns[marks]] = head[marks]

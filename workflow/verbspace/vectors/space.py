@@ -18,6 +18,10 @@ def unit_rows(matrix: np.ndarray) -> np.ndarray:
     return np.asarray(matrix / np.where(lengths > 0, lengths, 1))
 
 
+def vector_notes(path: Path) -> dict[str, Any]:
+    return read_arrays(path, [])[1]
+
+
 class WordVectors:
     """With `backs_off`, for vectors trained elsewhere, `give_up` falls back on `give`."""
 
@@ -28,6 +32,10 @@ class WordVectors:
     @cached_property
     def _is_zero(self) -> np.ndarray:
         return ~self.matrix.any(axis=1)
+
+    @cached_property
+    def unit(self) -> np.ndarray:
+        return unit_rows(self.matrix)
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         """-1 for a word with no vector."""

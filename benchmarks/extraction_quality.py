@@ -1,0 +1,51 @@
+"""Score verb-argument pairs from the raw text of a CoNLL-U treebank against those from its gold trees."""
+
+import argparse
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from verbspace.config import resolve
+from verbspace.triples.extract import Extraction
+from verbspace.triples.files import read_parses
+from verbspace.triples.views import ROLES, VIEWS, select
+from verbspace.words import Spelling
+
+type Found = Counter[tuple[int, str, str, str]]
+
+
+def pairs(path: Path, view: str, sentence_at: dict[int, int]) -> Found:
+    """Counts of (sentence, role, verb, noun)."""
+    found: Found = Counter()
+    for parses in read_parses(resolve({"corpus": [{"path": str(path), "layout": "lines"}]}, Path.cwd()), Counter()):
+        extraction, lines = Extraction(parses, "en", Spelling(False, {})), parses["line"].to_numpy()
+        for role in ROLES:
+            arcs = select(extraction.arcs, extraction.tree.is_pronoun, VIEWS[view], getattr(VIEWS[view], role))
+            verbs, nouns = (extraction.words[tokens].arrow().to_pylist() for tokens in (arcs.verb, arcs.noun))
+            found.update(
+                (sentence_at[line], role, *words)
+                for line, *words in zip(lines[arcs.verb - 1], verbs, nouns, strict=True)
+            )
+    return found
+
+
+def quality(treebank: Path, view: str) -> tuple[float, float, float]:
+    """Precision, recall and F1. A pair is right if its sentence, role and both lemmas are."""
+    lines = treebank.read_text("utf-8").split("\n")
+    texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+    starts = [number for number, line in enumerate(lines, 1) if line.startswith("1\t")]
+    gold = pairs(treebank, view, {line: sentence for sentence, line in enumerate(starts)})
+    with tempfile.TemporaryDirectory() as folder:
+        (raw := Path(folder) / "raw.txt").write_text("\n".join(texts), "utf-8")
+        parsed = pairs(raw, view, {sentence + 1: sentence for sentence in range(len(texts))})
+    right = (gold & parsed).total()
+    return right / parsed.total(), right / gold.total(), 2 * right / (gold.total() + parsed.total())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("treebank", type=Path)
+    for name in VIEWS:
+        print(
+            "{:8} precision {:.3f}  recall {:.3f}  F1 {:.3f}".format(name, *quality(parser.parse_args().treebank, name))
+        )

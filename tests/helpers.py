@@ -1,0 +1,69 @@
+"""What several test files use."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+import yaml
+
+from verbspace.config import resolve
+from verbspace.triples.files import count_triples
+
+PROJECT = Path(__file__).resolve().parent.parent
+SHARED = PROJECT.parent / "shared" / "data"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the data in ../shared/data")
+
+
+def corpus_config(*paths, language="en", **options):
+    return resolve({"corpus": [{"path": str(path), **options} for path in paths], "language": language}, Path.cwd())
+
+
+def triples_of(*paths, **options):
+    table = count_triples(corpus_config(*paths, **options), Counter())
+    return {(row["subject"], row["verb"], row["object"]): row["count"] for row in table.to_pylist()}
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def conllu(*sentences):
+    """From `form/lemma/UPOS/TAG/head/label` words."""
+    lines = []
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(), 1):
+            form, lemma, upos, tag, head, label = word.split("/")
+            lines.append(f"{number}\t{form}\t{lemma or form}\t{upos}\t{tag}\t_\t{head}\t{label}\t_\t_")
+        lines.append("")
+    return "\n".join(lines) + "\n"
+
+
+def command(*words, cwd=None, check=True, env=None):
+    environment = os.environ | {"PYTHONPATH": str(PROJECT / "workflow")} | (env or {})
+    done = subprocess.run(
+        [sys.executable, "-m", *map(str, words)], cwd=cwd, env=environment, capture_output=True, text=True
+    )
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def write_config(folder, config):
+    return write(folder / "settings.yaml", yaml.safe_dump(config, sort_keys=False))
+
+
+def snakemake(folder, config, *words, **options):
+    return command(
+        "snakemake",
+        *words,
+        "-s",
+        PROJECT / "Snakefile",
+        "--configfile",
+        write_config(folder, config),
+        cwd=folder,
+        **options,
+    )

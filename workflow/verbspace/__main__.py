@@ -1,0 +1,5 @@
+import sys
+
+from verbspace.cli import main
+
+sys.exit(main())

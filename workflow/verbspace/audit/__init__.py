@@ -1,0 +1,1 @@
+"""Provenance: the manifest, and checks against it."""

@@ -1,0 +1,66 @@
+"""Every benchmark in one shape: pairs of phrases, grouped into items."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from verbspace.phrases import Phrase, from_columns, to_columns
+from verbspace.storage import read_notes, read_table, write_table
+
+
+class Pair(NamedTuple):
+    """`group` is the verb under test or, in a ranking, the term. There, `term` is its slot in `right`."""
+
+    item: int
+    group: str
+    left: Phrase
+    right: Phrase
+    ratings: Sequence[float]
+    raters: Sequence[str] = ()
+    term: str = ""
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """By task:
+
+    - `rating`: a pair an item, with each rater's score.
+    - `contrast`: two pairs an item, and the first should score higher.
+    - `ranking`: an item is a property, paired with every term and rated 1 with its own.
+    """
+
+    name: str
+    task: str
+    pairs: Sequence[Pair]
+
+    def column(self, field: str) -> np.ndarray:
+        return np.array([getattr(pair, field) for pair in self.pairs])
+
+    def mean_ratings(self) -> np.ndarray:
+        # Rounded, so that equal means tie in whatever order the ratings were added.
+        return np.round([sum(pair.ratings) / len(pair.ratings) for pair in self.pairs], 10)
+
+    def write(self, path: Path, **notes: str) -> None:
+        kinds = {
+            "item": pa.int32(),
+            "group": pa.string(),
+            "term": pa.string(),
+            "ratings": pa.list_(pa.float64()),
+            "raters": pa.list_(pa.string()),
+        }
+        columns = {name: pa.array([getattr(pair, name) for pair in self.pairs], kind) for name, kind in kinds.items()}
+        columns |= to_columns([pair.left for pair in self.pairs], "1") | to_columns(
+            [pair.right for pair in self.pairs], "2"
+        )
+        write_table(path, pa.table(columns), task=self.task, **notes)
+
+    @classmethod
+    def read(cls, path: Path) -> "Benchmark":
+        table = read_table(path)
+        columns = {"left": from_columns(table, "1"), "right": from_columns(table, "2")}
+        fields = (columns[name] if name in columns else table[name].to_pylist() for name in Pair._fields)
+        return cls(path.stem, read_notes(path)["task"], list(map(Pair, *fields)))

@@ -1,0 +1,136 @@
+"""Collobert and Weston's ranking network (Tsubaki et al.'s equations 2 and 3):
+
+    score(x) = s . tanh(W x + b)        J = max(0, 1 - score(x) + score(x_corrupt))
+
+It is trained in minibatches with AdaGrad, in rounds, until its SimLex-999 score levels off.
+"""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from verbspace.errors import InputError
+from verbspace.kernels import kernel
+from verbspace.scores.metrics import metrics
+from verbspace.scores.simlex import simlex, word_scores
+from verbspace.vectors.space import WordVectors
+from verbspace.vectors.stream import Stream
+from verbspace.vectors.windows import Spool
+from verbspace.words import Spelling
+
+BATCH = 512
+MIN_GAIN = 0.003
+MAX_PASSES_A_ROUND = 3
+DENSE_RATE = 0.02
+
+
+class Network(NamedTuple):
+    words: np.ndarray
+    weights: np.ndarray
+    bias: np.ndarray
+    scorer: np.ndarray
+
+
+def gradients(
+    network: Network, windows: np.ndarray, random_words: np.ndarray, place: int
+) -> tuple[float, np.ndarray, Network]:
+    """The summed cost, the word numbers that it touches, and its gradient with a `words` row for each of those."""
+    size = network.words.shape[1]
+    at_place = network.weights[place * size : (place + 1) * size]
+    x = network.words[windows].reshape(len(windows), -1)
+    swap = network.words[random_words] - x[:, place * size : (place + 1) * size]
+    before = x @ network.weights + network.bias
+    true, corrupt = np.tanh(before), np.tanh(before + swap @ at_place)
+    costs = 1 + (corrupt - true) @ network.scorer
+    active = np.flatnonzero(costs > 0)
+    true, corrupt = true[active], corrupt[active]
+
+    d_corrupt = network.scorer * (1 - corrupt * corrupt)
+    d_both = d_corrupt - network.scorer * (1 - true * true)
+    d_weights = x[active].T @ d_both
+    d_weights[place * size : (place + 1) * size] += swap[active].T @ d_corrupt
+    d_x, d_random = (d_both @ network.weights.T).reshape(-1, windows.shape[1], size), d_corrupt @ at_place.T
+    d_x[:, place] -= d_random
+    touched, d_words = (
+        np.append(windows[active], random_words[active]),
+        np.concatenate([d_x.reshape(-1, size), d_random]),
+    )
+    return float(costs[active].sum()), touched, Network(d_words, d_weights, d_both.sum(0), (corrupt - true).sum(0))
+
+
+@kernel
+def _step_words(words: np.ndarray, squares: np.ndarray, touched: np.ndarray, gradient: np.ndarray, rate: float) -> None:
+    for row, word in enumerate(touched):
+        total = np.float32(0)
+        for i in range(words.shape[1]):
+            total += gradient[row, i] * gradient[row, i]
+        squares[word] += total / words.shape[1]
+        step = np.float32(rate / np.sqrt(squares[word]))
+        for i in range(words.shape[1]):
+            words[word, i] -= step * gradient[row, i]
+
+
+def _batches(spool: Spool, keep: np.ndarray, window: int, random: np.random.Generator) -> Iterator[np.ndarray]:
+    """Shuffled windows within sentences, without end. Frequent words are thinned as in word2vec."""
+    while True:
+        found = 0
+        for number in random.permutation(len(spool)):
+            ids = spool.batch(number)
+            ids = ids[(ids < 0) | (random.random(len(ids)) < keep[ids])]
+            if len(ids) >= window:
+                windows = np.lib.stride_tricks.sliding_window_view(ids, window)
+                windows = windows[random.permutation(np.flatnonzero(windows.min(axis=1) >= 0))]
+                found += len(windows)
+                yield from (windows[start : start + BATCH] for start in range(0, len(windows), BATCH))
+        if not found:
+            raise InputError(f"The corpus is too small for the NLM: no sentence keeps {window} words")
+
+
+def train(
+    stream: Stream, scratch: Path, dimensions: int, window: int, hidden: int, rate: float, corrupt: str,
+    sample: float, round_examples: int, max_rounds: int, patience: int, seed: int,
+) -> tuple[WordVectors, dict[str, Any]]:  # fmt: skip
+    random = np.random.default_rng(seed)
+
+    def initial(scale: float, *shape: int) -> np.ndarray:
+        return random.uniform(-scale, scale, shape).astype(np.float32)
+
+    inputs = window * dimensions
+    network = Network(
+        initial(0.05, len(stream.words), dimensions),
+        initial(inputs**-0.5, inputs, hidden),
+        initial(0.5, hidden),
+        initial(hidden**-0.5, hidden),
+    )
+    word_squares, dense_squares = (
+        np.full(len(stream.words), 0.1, np.float32),
+        [np.ones_like(part) for part in network[1:]],
+    )
+    place = window - 1 if corrupt == "last" else window // 2
+    keep = np.sqrt(max(sample * stream.counts.sum(), 100) / stream.counts) if sample else np.ones(len(stream.words))
+    spool, benchmark = Spool(stream, scratch), simlex()
+    batches = _batches(spool, keep, window, random)
+    history: list[float] = []
+    with spool.file:
+        for _ in range(max_rounds):
+            for windows in islice(batches, 1 + min(round_examples, MAX_PASSES_A_ROUND * stream.counts.sum()) // BATCH):
+                _, touched, gradient = gradients(network, windows, random.integers(len(keep), size=len(windows)), place)
+                _step_words(network.words, word_squares, touched, gradient.words, rate)
+                for part, squares, change in zip(network[1:], dense_squares, gradient[1:], strict=True):
+                    squares += change * change
+                    part -= DENSE_RATE * change / np.sqrt(squares)
+            scores = word_scores(WordVectors(stream.words, network.words), benchmark, Spelling(False, {}))
+            history.append(float(np.nan_to_num(metrics(benchmark, scores)["rho_averaged"].value())))
+            print(f"NLM: round {len(history)}, SimLex-999 {history[-1]:.3f}", file=sys.stderr)
+            # Where SimLex has too few of its words, as in another language, it cannot say when to stop.
+            if (
+                np.isfinite(scores).mean() >= 0.5
+                and len(history) > patience
+                and max(history[-patience:]) < max(history[:-patience]) + MIN_GAIN
+            ):
+                break
+    return WordVectors(stream.words, network.words), {"simlex_by_round": history}
