@@ -11,6 +11,7 @@ offline: false
 data_folders: [data, ../shared/data/benchmarks]
 phrases: []
 resamples: 1000
+encoder: sentence-transformers/all-mpnet-base-v2
 
 parser: {backend: auto, model: auto, fast: true, gpu: false, folder: null}
 
@@ -63,7 +64,7 @@ vectors:
     dimensions: 50
     window: 5
     hidden: 100
-    rate: 0.1
+    rate: 0.5
     corrupt: last
     sample: 0.0001
     round_examples: 10000000
@@ -85,6 +86,31 @@ vectors:
   load: {enabled: false, method: load, path: null, format: auto, encoding: utf-8, max_words: 200000}
 
 models:
+  # This project's. config/tuning.yaml searches for these settings.
+  verbspace:
+    module: selection
+    inputs: [logical, fitted]
+    vectors: [joined]
+    options: &verbspace
+      dimensions: 200
+      inventory: 4000
+      dependency_weight: 0.5
+      smoothing: 0.75
+      count_power: 0.5
+      sharpness: 2
+      verb_weight: 1
+      subject: 0.5
+      words: 2
+      subject_fit: 0.02
+      object_fit: 0.04
+  verbspace-hybrid:
+    enabled: false
+    module: hybrid
+    inputs: [logical, encoder, fitted]
+    vectors: [joined]
+    options: {<<: *verbspace, share: 0.3}
+  sentence-encoder: {enabled: false, module: encoder, inputs: [encoder], vectors: [none]}
+
   # Mitchell and Lapata
   verb-only: {module: elementwise, options: {operation: verb}}
   add: {module: elementwise, options: {operation: add}}
@@ -106,9 +132,10 @@ models:
   cocomp-multiply-composed: {module: cocomposition, inputs: [prototypes], options: {operation: multiply}}
   cocomp-pair-add: {module: cocomposition, inputs: [prototypes], options: {operation: add, per_pair: true}}
   cocomp-pair-multiply: {module: cocomposition, inputs: [prototypes], options: {operation: multiply, per_pair: true}}
-  c-nlm: &c-nlm {module: retrained, inputs: [prototypes, fitted], options: {project: false, seed: 1}, landmark: bare}
+  c-nlm: &c-nlm
+    {module: retrained, inputs: [prototypes, fitted], options: {project: false, pairs: 5000, seed: 1}, landmark: bare}
   c-nlm-composed: {<<: *c-nlm, landmark: composed, enabled: false}
-  coc-nlm: &coc-nlm {<<: *c-nlm, options: {project: true, seed: 1}}
+  coc-nlm: &coc-nlm {<<: *c-nlm, options: {project: true, pairs: 5000, seed: 1}}
   coc-nlm-composed: {<<: *coc-nlm, landmark: composed, enabled: false}
 
   # The systems that the papers compare with

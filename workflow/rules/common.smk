@@ -3,6 +3,7 @@
 from verbspace.artifacts import FILES, PAPER_FILES, PLAN
 from verbspace.corpus.shards import planned_shards
 from verbspace.dag.jobs import FILE_MEMO
+from verbspace.locations import cache_folder, environment_marker
 
 STEP = jobs.step()
 CORE = str(PROJECT / "envs/environment.yaml")
@@ -55,7 +56,7 @@ def all_parses(wildcards):
 rule extra_environment:
     """Stanza and the sentence encoder bring torch, so each has an environment of its own."""
     output:
-        done=jobs.environment("stanza").parent.parent / "{name}-{digest,[0-9a-f]+}" / "built",
+        done=cache_folder() / "envs" / "{name}-{digest,[0-9a-f]+}" / "built",
     params:
         file=lambda wildcards: str(PROJECT / "envs" / f"{wildcards.name}.yaml"),
     log:

@@ -66,3 +66,30 @@ rule phrase_contexts:
     shell:
         STEP + " models.contexts --recipe {params.recipe:q} --plan {input.plan:q} --folder {params.folder:q}"
         " --transitive {input.transitive:q} --vectors {input.vectors:q} --out {output:q} > {log:q}"
+
+
+rule encode_sentences:
+    input:
+        environment=ancient(str(environment_marker("encoder"))),
+        benchmarks=jobs.benchmark_tables(),
+        phrases="benchmarks/phrases.parquet",
+        lexicon="{variant}counts/lexicon.npz",
+    output:
+        "{variant}encoder/sentences.npz",
+    params:
+        recipe=jobs.recipe(
+            "models.sentences", "models.sentences_worker", also=environment_marker("encoder").parent.name, encoder=settings["encoder"]
+        ),
+    log:
+        "logs/encode_sentences/{variant}sentences.log",
+    benchmark:
+        "timings/encode_sentences/{variant}sentences.tsv"
+    conda:
+        CORE
+    threads: 1
+    priority: 25
+    resources:
+        mem_mb=3000,
+    shell:
+        STEP + " models.sentences --recipe {params.recipe:q} --benchmarks {input.benchmarks:q} --phrases"
+        " {input.phrases:q} --lexicon {input.lexicon:q} --out {output:q} > {log:q}"

@@ -11,6 +11,12 @@ rule parses:
         all_parses,
 
 
+rule stanza_environment:
+    """A target, to build Stanza's environment ahead of need."""
+    input:
+        environment_marker("stanza"),
+
+
 rule stanza_model:
     input:
         ancient(jobs.environment_inputs("stanza")),

@@ -82,3 +82,29 @@ rule score_vectors:
     shell:
         STEP + " scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q}"
         " --out {output:q} > {log:q}"
+
+
+rule tune_verbspace:
+    input:
+        config="config.json",
+        vectors=expand("vectors/{name}.npz", name=["ppmi-svd", "skipgram", "joined"]),
+        benchmarks=expand("benchmarks/{name}.parquet", name=["semcor-tuning", "relpron-dev"]),
+        models=["counts/logical.npz", *jobs.score_files()],
+    output:
+        search="tuning/search.tsv",
+        ablation="tuning/ablation.tsv",
+        chosen="tuning/chosen.yaml",
+    params:
+        recipe=jobs.recipe("scores.tuning"),
+    log:
+        "logs/tune_verbspace.log",
+    benchmark:
+        "timings/tune_verbspace.tsv"
+    conda:
+        CORE
+    threads: 1
+    resources:
+        mem_mb=3500,
+    shell:
+        STEP + " scores.tuning --recipe {params.recipe:q} --config {input.config:q} --search {output.search:q}"
+        " --ablation {output.ablation:q} --chosen {output.chosen:q} > {log:q}"

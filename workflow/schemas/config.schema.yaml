@@ -34,6 +34,7 @@ properties:
   shard_words: {type: integer, minimum: 100, maximum: 20000000}
   language: {type: string, pattern: "^[a-z]{2,3}(-[a-z]+)?$"}
   offline: {type: boolean}
+  encoder: {$ref: "#/$defs/text"}
   papers: {type: boolean}
   tuning: {type: boolean}
   data_folders: {type: array, items: {$ref: "#/$defs/text"}}

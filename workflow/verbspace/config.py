@@ -107,6 +107,8 @@ def _check_options(name: str, entry: Config) -> None:
         raise unknown(f"`models.{name}.module`", entry["module"], modules)
     kind = model_class(entry["module"])
     parameters = dict(list(inspect.signature(kind).parameters.items())[1:])
+    if parameters.pop("options", None):  # It passes the rest on to its base class.
+        parameters |= list(inspect.signature(kind.__bases__[0]).parameters.items())[1:]
     for key, value in entry.get("options", {}).items():
         if key not in parameters:
             raise unknown(f"key in `models.{name}.options`:", key, parameters)

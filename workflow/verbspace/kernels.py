@@ -113,7 +113,9 @@ def first_highest(lanes: int) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         scores, bias = (_Rows(context, builder, signature.args[i], arguments[i]) for i in (0, 3))
         index, bits = arguments[1].type, ir.IntType(128)
-        places = zip(scores.vectors(*arguments[1:3], lanes), bias.vectors(arguments[4], index(0), lanes), strict=True)
+        places = zip(
+            scores.vectors(arguments[1], arguments[2], lanes), bias.vectors(arguments[4], index(0), lanes), strict=True
+        )
         totals = [builder.fadd(builder.load(score, align=4), builder.load(extra, align=4)) for score, extra in places]
         highest = reduce(lambda a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b), totals)
         top = _call(builder, f"llvm.vector.reduce.fmax.v{REGISTER}f32", ir.FloatType(), highest, flags=("nnan", "nsz"))

@@ -1,5 +1,6 @@
 """Where the workflow's own files and the user's cache are."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -12,3 +13,9 @@ PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.par
 def cache_folder() -> Path:
     """Downloads, compiled code and file hashes: all of it can be deleted and is then made again."""
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "verbspace"
+
+
+def environment_marker(name: str) -> Path:
+    """The file, in the prefix of an extra environment from envs/, that says it is built."""
+    digest = hashlib.sha256((PROJECT / "envs" / f"{name}.yaml").read_bytes()).hexdigest()[:12]
+    return cache_folder() / "envs" / f"{name}-{digest}" / "built"

@@ -27,6 +27,14 @@ class Row(NamedTuple):
     cells: dict[str, str]
 
 
+class _Header(NamedTuple):
+    start: int
+    layout: str
+    delimiter: str
+    cells: list[str]
+    missing: list[str]
+
+
 def _split(lines: Iterable[str], delimiter: str) -> Any:
     if delimiter == " ":
         lines = (" ".join(line.split()) for line in lines)
@@ -42,26 +50,17 @@ class Sheet:
             if number > MAX_ROWS:
                 raise InputError(f"{path}: more than the limit of {MAX_ROWS:,} rows")
             self.lines.append(canonical(line))
-        candidates = []
+        candidates = [_Header(0, next(iter(layouts)), "", [], list(next(iter(layouts.values()))))]
         for number, line in enumerate(self.lines[:MAX_TITLE_ROWS]):
             for delimiter in DELIMITERS:
-                header = [heading(cell) for cell in next(_split([line[:100_000]], delimiter), [])]
+                cells = [heading(cell) for cell in next(_split([line[:100_000]], delimiter), [])]
                 for name, wanted in layouts.items():
-                    missing = [column for column in wanted if heading(column) not in header]
-                    candidates.append(
-                        (
-                            bool(missing),
-                            len(missing) - len(wanted),
-                            len(missing),
-                            number,
-                            name,
-                            delimiter,
-                            header,
-                            missing,
-                        )
-                    )
-        *_, self.start, self.layout, self.delimiter, self.header, missing = min(
-            candidates, key=lambda candidate: candidate[:4], default=(0, "", "", [], next(iter(layouts.values())))
+                    absent = [column for column in wanted if heading(column) not in cells]
+                    candidates.append(_Header(number, name, delimiter, cells, absent))
+        # A complete header first; failing that, the nearest miss gives the most useful message.
+        self.start, self.layout, self.delimiter, self.header, missing = min(
+            candidates,
+            key=lambda each: (bool(each.missing), len(each.missing) - len(layouts[each.layout]), len(each.missing)),
         )
         if missing:
             raise InputError(f"{path}, line {self.start + 1}: the header has no column {', '.join(map(repr, missing))}")

@@ -72,7 +72,7 @@ def similarity(options: Namespace) -> None:
 
 def plausibility(options: Namespace) -> None:
     if math.isnan(value := load(options.dir).plausibility(options.phrases[0])):
-        raise InputError("A noun of this phrase is too rare to have a vector")
+        raise InputError("A word of this phrase is too rare to have a vector")
     print(decimals(value))
 
 

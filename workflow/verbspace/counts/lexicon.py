@@ -83,7 +83,8 @@ def run(forms: Path, word_counts: Path, out: Path, language: str, words: dict[st
 
     from verbspace.counts.vocabulary import frequencies
 
-    form_counts, counts, arrays = read_table(forms), read_table(word_counts), {}
+    form_counts, counts = read_table(forms), read_table(word_counts)
+    arrays: dict[str, np.ndarray] = {}
     for name, classes in CLASSES.items():
         rows = form_counts.filter(pc.field("class") == name).to_pydict()
         inflected = choose_lemmas(list(zip(rows["form"], map(shown, rows["word"]), rows["count"], strict=True)))

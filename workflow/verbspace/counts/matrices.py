@@ -31,6 +31,9 @@ class Index:
     def __contains__(self, word: str) -> bool:
         return word in self.row
 
+    def at(self, rows: np.ndarray) -> list[str]:
+        return [self.words[row] for row in rows.tolist()]
+
     def rows(self, words: Sequence[str]) -> np.ndarray:
         """-1 for a word that is not here."""
         row = self.row
@@ -57,7 +60,7 @@ def take_rows(matrix: sparse.csr_array, rows: np.ndarray) -> sparse.csr_array:
 
 
 class VerbNounTables:
-    """A table for subjects and one for objects. Both vocabularies are in alphabetical order."""
+    """Named tables, such as one for subjects and one for objects. Both vocabularies are in alphabetical order."""
 
     def __init__(self, verbs: Sequence[str], nouns: Sequence[str], tables: Mapping[str, sparse.csr_array]) -> None:
         self.verbs, self.nouns, self.tables = Index(verbs), Index(nouns), tables
@@ -77,7 +80,7 @@ class VerbNounTables:
         verbs, nouns = from_array(arrays["verbs"]), from_array(arrays["nouns"])
         tables = {
             role: sparse.csr_array(tuple(arrays[f"{role}.{part}"] for part in PARTS), shape=(len(verbs), len(nouns)))
-            for role in ("subject", "object")
+            for role in (name.removesuffix(".data") for name in arrays if name.endswith(".data"))
         }
         return cls(verbs, nouns, tables)
 

@@ -45,7 +45,7 @@ def ppmi_tables(
                 verbs
             ]
         tables[role] = positive_pmi(cut, total, p_verb, p_noun)
-    return VerbNounTables([counts.verbs.words[i] for i in verbs], [counts.nouns.words[i] for i in nouns], tables)
+    return VerbNounTables(counts.verbs.at(verbs), counts.nouns.at(nouns), tables)
 
 
 def run(counts: Path, words: Path, out: Path, ppmi: dict[str, Any]) -> None:

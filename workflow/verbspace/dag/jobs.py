@@ -25,10 +25,10 @@ from verbspace.corpus.sources import RUN_MARK, find_sources
 from verbspace.dag.code import Code
 from verbspace.dag.session import Session, claim
 from verbspace.dag.sweeps import Variants
-from verbspace.digests import FileMemo, file_digest, value_digest
+from verbspace.digests import FileMemo, value_digest
 from verbspace.downloads import OFFLINE, answers
 from verbspace.errors import InputError
-from verbspace.locations import PACKAGE, PROJECT, cache_folder
+from verbspace.locations import PACKAGE, PROJECT, cache_folder, environment_marker
 from verbspace.parse.models import spacy_model_files
 from verbspace.storage import read_notes
 
@@ -59,7 +59,7 @@ class Jobs:
         used = {vectors for _, vectors in self.rows} | {point.vectors for point in self.variants.points}
         used -= {NO_VECTORS}
         used |= {part for name in used for part in self.config["vectors"][name].get("parts", ())}
-        paths = {}
+        paths: dict[str, str] = {}
         for config in self.variants.configs.values():
             loaded = [name for name in used if config["vectors"][name]["method"] == "load"]
             paths |= {config["vectors"][name]["path"]: f"vectors.{name}.path" for name in loaded}
@@ -92,7 +92,7 @@ class Jobs:
 
     def step(self, environment: str = "") -> str:
         """The start of a rule's command."""
-        python = self.environment(environment).parent / "bin/python" if environment else sys.executable
+        python = environment_marker(environment).parent / "bin/python" if environment else sys.executable
         os.environ["PYTHONPATH"] = str(self._import_path)
         command = shlex.join(["python" if self.has_conda else str(python), "-m", "verbspace.step"])
         return command.replace("{", "{{").replace("}", "}}")
@@ -106,13 +106,8 @@ class Jobs:
             link.symlink_to(PACKAGE)
         return link.parent
 
-    @staticmethod
-    def environment(name: str) -> Path:
-        """The file that marks an extra environment as built."""
-        return cache_folder() / "envs" / f"{name}-{file_digest(PROJECT / 'envs' / f'{name}.yaml')[:12]}" / "built"
-
     def environment_inputs(self, name: str) -> list[str]:
-        return [str(self.environment(name))] if name and not self.has_conda else []
+        return [str(environment_marker(name))] if name and not self.has_conda else []
 
     # Corpus and parser
 

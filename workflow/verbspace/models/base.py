@@ -39,6 +39,9 @@ class Model:
         """Arrays for `resources.fitted`, where the config lists `fitted` among the model's inputs."""
         raise NotImplementedError
 
+    def prepare(self, phrases: Sequence[Phrase]) -> None:
+        """Called with all the phrases before their batches, for work that is cheaper done at once."""
+
     def embed(self, phrases: Sequence[Phrase]) -> list[Matrix]:
         """A row for each phrase, in one or more parts."""
         raise NotImplementedError
@@ -57,6 +60,7 @@ class Model:
         """Score any number of pairs, in batches that keep each verb's pairs together."""
         order = sorted(range(len(left)), key=lambda pair: (left[pair].verb, right[pair].verb))
         scores = np.empty(len(left))
+        self.prepare([*left, *right])
         for start in range(0, len(order), self.batch):
             pairs = order[start : start + self.batch]
             scores[pairs] = self.compare([left[pair] for pair in pairs], [right[pair] for pair in pairs])

@@ -138,7 +138,7 @@ def learn(
 
 def _frequent(words: list[str], counts: np.ndarray, limit: int) -> tuple[list[str], np.ndarray]:
     """Those seen more than once, and each old word's new number."""
-    kept = np.argsort(-counts, kind="stable")[: min(limit, (counts > 1).sum())]
+    kept = np.argsort(-counts, kind="stable")[: min(limit, int((counts > 1).sum()))]
     numbers = np.full(len(words), -1, np.int32)
     numbers[kept] = np.arange(len(kept))
     return [words[word] for word in kept], numbers
@@ -158,7 +158,7 @@ def _adjunct_tuples(path: Path, verbs: list[str], nouns: list[str]) -> np.ndarra
         )
         found.append(
             np.repeat(rows, table["count"].to_numpy() * (rows.min(axis=1) >= 0), axis=0)
-            + np.int32([0, 0, 0, len(verbs), 0])
+            + np.array([0, 0, 0, len(verbs), 0], np.int32)
         )
     return np.concatenate(found)
 

@@ -71,6 +71,7 @@ class Step:
         shared = ridge_regression(
             features, targets, penalty if self.kind == "fulladd" else SHARED_PENALTY, solver="cholesky"
         ).T
+        shared = shared.reshape(features.shape[1], -1)
         residuals = targets - features @ shared
         del features, targets
         if self.kind == "fulladd":

@@ -84,9 +84,9 @@ class Retrained(Cocomposition):
         frequency = prototypes.counts["object"].sum(axis=1) * (words.rows(all_verbs) >= 0)
         pool = [all_verbs[row] for row in np.argsort(-frequency, kind="stable")[:RANDOM_VERBS] if frequency[row]]
         random = np.random.default_rng(self.seed)
-        scorer = random.normal(0, 0.01, words.dimensions)
+        scorer = np.asarray(random.normal(0, 0.01, words.dimensions))
         examples = [
-            Example(*pairs[pair], pool[drawn])
+            Example(pairs[pair][0], pairs[pair][1], pool[drawn])
             for _ in range(self.passes if pairs else 0)
             for pair, drawn in zip(
                 random.permutation(len(pairs)), random.integers(len(pool), size=len(pairs)), strict=True

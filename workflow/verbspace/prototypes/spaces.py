@@ -89,7 +89,7 @@ class Prototypes:
         return [chosen[key] for key in keys]
 
     def most_frequent_nouns(self, key: Key, size: int) -> list[str]:
-        return [self.counts.nouns.words[noun] for noun in self._most_frequent(key, size)[0]]
+        return self.counts.nouns.at(self._most_frequent(key, size)[0])
 
     def words(self, key: Key) -> dict[str, int]:
         """The prototype words, with how often each occurs with the key's word."""

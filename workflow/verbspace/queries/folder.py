@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from verbspace.artifacts import PLAN, artifact_path, model_inputs, table_rows
+from verbspace.columns import Words
 from verbspace.corpus.shards import parse_file, planned_shards
 from verbspace.counts.lexicon import Lexicon
 from verbspace.errors import InputError, unknown
@@ -67,12 +68,12 @@ class RunFolder:
             self._models[system] = build_model(self.config["models"][system.model], resources)
         return self._models[system]
 
-    def similarities(self, system: System, benchmark: str) -> np.ndarray:
+    def similarities(self, system: System, benchmark: str, variant: str = "") -> np.ndarray:
         """The stored score of each of a benchmark's pairs."""
-        table = read_table(self.file("similarities", system.vectors, system.model)).to_pydict()
-        return np.array(
-            [score for name, score in zip(table["benchmark"], table["score"], strict=True) if name == benchmark]
+        table = read_table(
+            self.folder / variant / artifact_path("similarities", self.config, system.vectors, system.model)
         )
+        return np.asarray(table["score"].to_numpy()[Words.of(table["benchmark"]).among({benchmark})])
 
     def forget(self, system: System) -> None:
         """Free a model's arrays."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from scipy import sparse
@@ -17,8 +17,8 @@ from verbspace.counts.matrices import VerbNounTables
 from verbspace.errors import InputError, unknown
 from verbspace.models.base import Matrix, Model, row_dots
 from verbspace.phrases import Phrase
-from verbspace.queries.folder import RunFolder, System
-from verbspace.queries.preferences import Preferences
+from verbspace.queries.folder import DEFAULT_MODEL, RunFolder, System
+from verbspace.queries.profile import typical_nouns
 from verbspace.queries.reading import PhraseReader, Typed
 from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.evaluate import SCORES, pair_scores, phrase_scores, score_rows
@@ -31,6 +31,8 @@ from verbspace.words import shown
 if TYPE_CHECKING:
     import pandas as pd
     from gensim.models import KeyedVectors
+
+    from verbspace.models.selection import Selection
 
 PARAPHRASE_CANDIDATES = 1000
 WHY_NOT = "a word is too rare, or a noun that it needs is missing"
@@ -91,6 +93,7 @@ class Run:
             raise InputError(
                 f"{system.model} compares matrices without building them" if read else "No phrases to embed"
             )
+        composer.prepare(read)
         batches = [
             composer.embed(read[start : start + composer.batch]) for start in range(0, len(read), composer.batch)
         ]
@@ -145,19 +148,19 @@ class Run:
         return sorted(map(lexicon.spelling.verb, lexicon.frequent("verb")[:PARAPHRASE_CANDIDATES]))
 
     @cached_property
-    def _preferences(self) -> Preferences:
-        return Preferences(VerbNounTables.read(self.files.file("logical")))
+    def _logical_counts(self) -> VerbNounTables:
+        return VerbNounTables.read(self.files.file("logical"))
 
     def profile(self, verb: str, top: int = 10) -> pd.DataFrame:
         """A verb's typical subjects and objects, with count and PPMI."""
         (phrase,) = self._reader.read([("", verb, "")])
         self._reader.require_known(phrase)
-        return _frame(self._preferences.profile(phrase.verb, top), ["role", "noun", "count", "ppmi"])
+        return _frame(typical_nouns(self._logical_counts, phrase.verb, top), ["role", "noun", "count", "ppmi"])
 
-    def plausibility(self, phrase: Typed, vectors: str | None = None) -> float:
-        """In nats: above 0, the verb takes nouns like these more often than verbs in general do."""
-        system = self.files.system(None, vectors)
-        return self._preferences.plausibility(self._known(system, phrase)[0], self._vectors(system))
+    def plausibility(self, phrase: Typed) -> float:
+        """In nats, by the `verbspace` model: above 0, the verb takes such nouns more than verbs in general do."""
+        system = self.files.system(DEFAULT_MODEL)
+        return cast("Selection", self.files.model(system)).plausibility(self._known(system, phrase)[0])
 
     def explain(
         self, left: Typed, right: Typed, top: int = 10, model: str | None = None, vectors: str | None = None

@@ -86,7 +86,7 @@ def movement(verb: str, points: Mapping[str, np.ndarray], projected: Mapping[str
     return figure
 
 
-def curves(panels: Mapping[str, Mapping[str, Sequence[tuple[float, Row]]]], x_label: str) -> Figure:
+def curves(panels: Mapping[str, Mapping[str, Sequence[tuple[float, Row]]]], x_label: str, y_label: str) -> Figure:
     """For each panel, a line with its interval for each series of (x, row)."""
     figure = Figure((1 + 3.3 * max(1, len(panels)), 3.4))
     for axes, (title, series) in zip(
@@ -99,6 +99,6 @@ def curves(panels: Mapping[str, Mapping[str, Sequence[tuple[float, Row]]]], x_la
             axes.fill_between(x, low, high, color=line.get_color(), alpha=0.1, linewidth=0)
             axes.set_xticks(x, [f"{place:.3g}" for place in x])
         axes.minorticks_off()
-        axes.set(title=title, xlabel=x_label)
+        axes.set(title=title, xlabel=x_label, ylabel=y_label)
         axes.legend(frameon=False, fontsize=8)
     return figure

@@ -26,14 +26,13 @@ def short(value: float) -> str:
     return "" if math.isnan(value) else f"{value:.3f}".replace("0.", ".", 1)
 
 
-def cell(row: Row | None, with_interval: bool = False) -> str:
+def cell(row: Row | None) -> str:
     if row is None:
         return ""
     share = f"{math.floor(100 * row['covered'] / row['items'])}%"
     if math.isnan(row["value"]):
         return f"no score ({share})"
-    bounds = f" [{short(row['low'])}, {short(row['high'])}]" * with_interval
-    return short(row["value"]) + bounds + f" ({share})" * (row["covered"] < 0.95 * row["items"])
+    return short(row["value"]) + f" ({share})" * (row["covered"] < 0.95 * row["items"])
 
 
 def grid(

@@ -42,7 +42,9 @@ def _ratings(sheet: Sheet, columns: Mapping[str, str]) -> list[Pair]:
     rater = heading(columns.get("rater", next((name for name in RATER_COLUMNS if name in sheet.header), "")))
     items: dict[tuple[Phrase, Phrase], list[tuple[str, float]]] = {}
     for row, rating in zip(rows, sheet.numbers(rows, columns["rating"]), strict=True):
-        items.setdefault(row_phrases(sheet, row, columns), []).append((row.cells[rater] if rater else "", rating))
+        items.setdefault(row_phrases(sheet, row, columns), []).append(
+            (row.cells[rater].lower() if rater else "", rating)
+        )
     pairs = []
     for item, ((left, right), given) in enumerate(sorted(items.items())):
         raters, ratings = zip(*sorted(given), strict=True)

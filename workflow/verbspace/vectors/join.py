@@ -11,13 +11,16 @@ from verbspace.vectors.space import WordVectors, unit_rows, vector_notes
 CENTRE_WORDS = 20_000
 
 
+def centred(matrix: np.ndarray) -> np.ndarray:
+    """Unit vectors less their mean, at unit length again. Zero rows stay zero."""
+    vectors = unit_rows(matrix)
+    is_known = vectors.any(axis=1)
+    return unit_rows(vectors - vectors[is_known][:CENTRE_WORDS].mean(axis=0)) * is_known[:, None]
+
+
 def joined(parts: Sequence[WordVectors]) -> WordVectors:
-    words, columns = parts[0].index.words, []
-    for part in parts:
-        vectors = part.of(words)
-        is_known = vectors.any(axis=1, keepdims=True)
-        columns.append(unit_rows(vectors - vectors[is_known[:, 0]][:CENTRE_WORDS].mean(axis=0)) * is_known)
-    return WordVectors(words, unit_rows(np.hstack(columns)), parts[0].backs_off)
+    words = parts[0].index.words
+    return WordVectors(words, unit_rows(np.hstack([centred(part.of(words)) for part in parts])), parts[0].backs_off)
 
 
 def run(parts: list[Path], out: Path) -> None:

@@ -25,7 +25,7 @@ from verbspace.words import Spelling
 BATCH = 512
 MIN_GAIN = 0.003
 MAX_PASSES_A_ROUND = 3
-DENSE_RATE = 0.02
+DENSE_RATE = 0.1
 
 
 class Network(NamedTuple):
@@ -117,7 +117,9 @@ def train(
     history: list[float] = []
     with spool.file:
         for _ in range(max_rounds):
-            for windows in islice(batches, 1 + min(round_examples, MAX_PASSES_A_ROUND * stream.counts.sum()) // BATCH):
+            for windows in islice(
+                batches, 1 + min(round_examples, MAX_PASSES_A_ROUND * int(stream.counts.sum())) // BATCH
+            ):
                 _, touched, gradient = gradients(network, windows, random.integers(len(keep), size=len(windows)), place)
                 _step_words(network.words, word_squares, touched, gradient.words, rate)
                 for part, squares, change in zip(network[1:], dense_squares, gradient[1:], strict=True):

@@ -41,7 +41,7 @@ class WordVectors:
         """-1 for a word with no vector."""
         rows = self.index.rows(words)
         if self.backs_off:
-            for place in np.flatnonzero(rows < 0):
+            for place in np.flatnonzero(rows < 0).tolist():
                 word = shown(words[place])
                 rows[place] = self.index.row.get(word, self.index.row.get(word.partition("_")[0], -1))
         return np.where(self._is_zero[rows], -1, rows)

@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 from verbspace.storage import write_arrays
 
 PIPELINE = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
-ARCHITECTURE = {
+ARCHITECTURE: dict[str, dict[str, object]] = {
     "tok2vec.model.embed": {
         "@architectures": "spacy.MultiHashEmbed.v2",
         "attrs": ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"],

@@ -1,0 +1,9 @@
+name: verbspace-encoder
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python=3.12
+  - numpy=2.5.4
+  - pytorch=2.14.1
+  - pip
+  - pip:
+      - sentence-transformers==6.3.0

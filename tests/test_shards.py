@@ -1,0 +1,92 @@
+import gzip
+from pathlib import Path
+
+import pytest
+
+import toy
+from helpers import write
+from verbspace import InputError
+from verbspace.corpus import plan
+from verbspace.corpus.sources import Source
+from verbspace.counts import lexicon, matrices, merge
+from verbspace.counts.tables import COUNTED
+from verbspace.digests import value_digest
+from verbspace.storage import read_table
+from verbspace.triples import extract
+
+WORDS = {"split_classes": False, "spelling": {}}
+
+
+def shards(folder, shard_words, *names):
+    entries = [{"path": str(folder / name)} for name in names or ["corpus"]]
+    plan.run(entries, shard_words, "", folder / "store", folder / "memo", folder / "plan", folder / "files", 1)
+    return {row["shard"]: row["words"] for row in read_table(folder / "plan").to_pylist()}
+
+
+def test_50000_tiny_files_make_a_few_full_groups_and_a_new_file_disturbs_one():
+    files = [plan.File("", value_digest(number), Source(Path(str(number))), 200) for number in range(50_001)]
+    before, after = ({tuple(group) for group in plan.group_files(some, 2_500_000)} for some in (files[:-1], files))
+    assert len(before) <= 8 and min(map(len, before)) * 200 > 2_500_000 / 3
+    assert len(before - after) == 1
+
+
+def test_one_large_file_makes_many_shards_and_is_read_once(tmp_path, monkeypatch):
+    write(tmp_path / "corpus/a.txt.gz", gzip.compress(toy.text(2000).encode()))
+    opened = []
+    monkeypatch.setitem(plan.OPENERS, ".gz", lambda *given: opened.append(given) or gzip.open(*given))  # noqa: SIM115
+    found = shards(tmp_path, 1000)
+    assert (len(found), sum(found.values())) == (18, 18_000)
+    assert shards(tmp_path, 1000) == found
+    assert len(opened) == 1
+
+
+def test_an_empty_corpus_is_refused(tmp_path):
+    write(tmp_path / "corpus/a.txt", "\n")
+    with pytest.raises(InputError, match="corpus is empty"):
+        shards(tmp_path, 1000)
+
+
+def counts(folder, shard_words, *names):
+    for shard in shards(folder, shard_words, *names):
+        outputs = (folder / f"{shard}.{kind}.parquet" for kind in ("arguments", "lemmas", "counts"))
+        extract.run(folder / f"store/shards/{shard}.parquet", *outputs, "en", WORDS)
+    for table in COUNTED:
+        merge.run(folder / "plan", folder, table, folder / table, 1)
+    return {table: (folder / table).read_bytes() for table in COUNTED}
+
+
+def test_counts_do_not_depend_on_shard_size_or_file_order(tmp_path):
+    for name in "abc":
+        write(tmp_path / f"{name}.conllu", toy.trees(100, seed=name))
+    assert counts(tmp_path, 300, "a.conllu", "b.conllu", "c.conllu") == counts(
+        tmp_path, 10**6, "c.conllu", "a.conllu", "b.conllu"
+    )
+
+
+def test_two_copies_of_a_file_count_twice(tmp_path):
+    for name in ("corpus/x/a.conllu", "corpus/y/a.conllu"):
+        write(tmp_path / name, toy.trees(100))
+    counts(tmp_path, 100)
+    assert sum(read_table(tmp_path / "triples")["count"].to_pylist()) == 200
+
+
+def test_words_that_look_like_missing_values_stay_words(tmp_path):
+    odd = ["null", "nan", "none", "NA", "true"]
+    write(
+        tmp_path / "corpus/a.conllu",
+        toy.conllu(*(f"{w}//NOUN/NN/2/nsubj {w}//VERB/VB/0/root {w}//NOUN/NN/2/obj" for w in odd)),
+    )
+    counts(tmp_path, 1000)
+    words = sorted(map(str.lower, odd))
+    assert read_table(tmp_path / "triples").to_pydict() == {
+        "verb": words,
+        "subject": words,
+        "object": words,
+        "count": [1] * 5,
+    }
+    assert matrices.pair_counts(tmp_path / "pairs", "logical").nouns.words == words
+    lexicon.run(tmp_path / "forms", tmp_path / "words", tmp_path / "lexicon", "en", WORDS)
+    assert [lexicon.Lexicon.read(tmp_path / "lexicon").lemma(word, "noun") for word in ("NA", "nulls")] == [
+        "na",
+        "null",
+    ]

@@ -1,0 +1,176 @@
+import gzip
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
+
+import toy
+from helpers import write
+from verbspace import InputError
+from verbspace.storage import write_table
+from verbspace.vectors import join, nlm, nmf, ppmi_svd, sds, skipgram, windows
+from verbspace.vectors.load import load_vectors
+from verbspace.vectors.space import WordVectors
+from verbspace.vectors.stream import Stream
+from verbspace.words import Spelling
+
+SENTENCES = [list(clause) for clause in toy.clauses(400, 0)]
+
+
+def stream_of(folder, sentences, classes=None, kept="content", language="en"):
+    rows = [
+        {"sentence": n, "word": word, "class": (classes or {}).get(word, "noun")}
+        for n, words in enumerate(sentences)
+        for word in words
+    ]
+    write_table(folder / "lemmas", pa.Table.from_pylist(rows))
+    counts = Counter((row["word"], row["class"]) for row in rows)
+    write_table(
+        folder / "words", pa.Table.from_pylist([{"word": w, "class": c, "count": n} for (w, c), n in counts.items()])
+    )
+    return Stream([folder / "lemmas"], folder / "words", language, kept, 1, 1000)
+
+
+def literal_counts(words, window):
+    counts = np.zeros((len(words), len(words)))
+    for sentence in SENTENCES:
+        for i, target in enumerate(sentence):
+            for j, context in enumerate(sentence):
+                counts[words.index(target), words.index(context)] += 0 < abs(i - j) <= window
+    return counts
+
+
+def test_stop_words_follow_the_language_and_spare_verbs_and_nouns(tmp_path):
+    classes = {"say": "verb", "the": "other", "very": "modifier", "sehr": "modifier"}
+    sentence = [["say", "the", "very", "sehr", "part"]]
+    assert stream_of(tmp_path, sentence, classes).words == ["part", "say", "sehr"]
+    assert stream_of(tmp_path, sentence, classes, language="de").words == ["part", "say", "very"]
+    assert len(stream_of(tmp_path, sentence, classes, kept="all").words) == 5
+
+
+def test_sds_is_equation_1(tmp_path, monkeypatch):
+    monkeypatch.setattr(windows, "BLOCK_CELLS", 50)
+    stream = stream_of(tmp_path, SENTENCES)
+    expected = literal_counts(stream.words, 2) * stream.counts.sum() / np.outer(stream.counts, stream.counts)
+    np.testing.assert_allclose(sds.train(stream, tmp_path, 2, 10)[0].matrix, expected[:, :10], rtol=1e-5)
+
+
+def test_sds_on_paper(tmp_path):
+    # Four tokens: a twice, b and c once. a meets b once: 1 * 4 / (2 * 1).
+    vectors, _ = sds.train(stream_of(tmp_path, [["a", "b"], ["a", "c"]]), tmp_path, 5, 3)
+    assert vectors.matrix.tolist() == [[0, 2, 2], [2, 0, 0], [2, 0, 0]]
+
+
+def test_ppmi_svd_is_the_exact_svd_of_smoothed_ppmi(tmp_path):
+    stream = stream_of(tmp_path, SENTENCES)
+    counts = literal_counts(stream.words, 2)
+    p_context = counts.sum(0) ** 0.75 / (counts.sum(0) ** 0.75).sum()
+    left, values, _ = np.linalg.svd(np.log(np.maximum(1, counts / counts.sum(1, keepdims=True) / p_context)))
+    vectors, _ = ppmi_svd.train(stream, tmp_path, 5, 2, 1000, 0.75, 1)
+    np.testing.assert_allclose(np.abs(vectors.matrix), np.abs(left[:, :5] * values[:5] ** 0.5), atol=1e-3)
+
+
+def topic_gap(vectors):
+    nouns = [vectors.of(objects) for _, _, objects in toy.TOPICS.values()]
+    return np.mean([(each @ each.T)[np.triu_indices(4, 1)] for each in nouns]) - (nouns[0] @ nouns[1].T).mean()
+
+
+def test_skipgram_repeats_exactly_and_says_when_it_cannot(tmp_path):
+    stream = stream_of(tmp_path, SENTENCES)
+    (first, notes), (second, _), (_, parallel) = (
+        skipgram.train(stream, tmp_path, 10, 5, 5, 0, 30, workers, 1) for workers in (1, 1, 2)
+    )
+    assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.3
+    assert notes["reproducible"] and not parallel["reproducible"]
+
+
+@pytest.mark.parametrize("place", [1, 2])
+def test_nlm_cost_is_equation_3_and_its_gradients_match_numerical_ones(place):
+    random = np.random.default_rng(0)
+    network = nlm.Network(*(random.normal(size=shape) for shape in [(6, 2), (6, 4), 4, 4]))
+    batch, swaps = random.integers(6, size=(12, 3)), random.integers(6, size=12)
+
+    def literal_cost():
+        def score(words):
+            return network.scorer @ np.tanh(np.concatenate(network.words[words]) @ network.weights + network.bias)
+
+        return sum(
+            max(0, 1 - score(row) + score([*row[:place], swap, *row[place + 1 :]]))
+            for row, swap in zip(batch, swaps, strict=True)
+        )
+
+    cost, touched, gradient = nlm.gradients(network, batch, swaps, place)
+    assert cost == pytest.approx(literal_cost()) and 0 < len(touched) < 48
+    by_word = np.zeros_like(network.words)
+    np.add.at(by_word, touched, gradient.words)
+    for part, analytic in zip(network, gradient._replace(words=by_word), strict=True):
+        for index in np.ndindex(part.shape):
+            part[index] += 1e-7
+            assert (literal_cost() - cost) / 1e-7 == pytest.approx(analytic[index], abs=1e-4)
+            part[index] -= 1e-7
+
+
+def test_nlm_learns_and_repeats_exactly(tmp_path):
+    stream = stream_of(tmp_path, SENTENCES)
+    first, second = (nlm.train(stream, tmp_path, 8, 3, 16, 0.1, "last", 0, 10_000, 20, 3, 1)[0] for _ in range(2))
+    assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.3
+
+
+def test_nmf_recovers_planted_factors():
+    planted = np.kron(np.eye(3), np.arange(1.0, 5)[:, None])
+    found = nmf.factors(planted @ np.kron(np.eye(3), np.full(5, 0.2)), 3, 200, 1)
+    np.testing.assert_allclose(found[:, np.argsort(found.argmax(0))], planted, atol=0.02)
+
+
+def test_joined_vectors_are_centred_and_survive_a_gap():
+    both = join.joined(
+        [WordVectors("abc", np.array([[2.0, 0], [0, 3], [0, 0]])), WordVectors("ca", np.array([[1.0], [-4]]))]
+    )
+    half = 0.5**0.5
+    np.testing.assert_allclose(both.matrix, [[0.5, -0.5, -half], [-half, half, 0], [0, 0, 1]], atol=1e-6)
+
+
+def load(path, max_words=100, **options):
+    return load_vectors(path, options.get("format", "auto"), "utf-8", max_words, {"rare"}, Spelling(False, {}))
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.bin", "a.bin.gz", "glove.txt", "a.vec"])
+@given(st.lists(st.text("abé_1", min_size=2, max_size=5), min_size=1, max_size=6, unique=True), st.integers(2, 5))
+def test_what_gensim_writes_is_read_back(tmp_path_factory, name, words, width):
+    path, saved = tmp_path_factory.getbasetemp() / name, KeyedVectors(width)
+    saved.add_vectors(words, np.random.default_rng(0).normal(size=(len(words), width)))
+    saved.save_word2vec_format(str(path), binary=".bin" in name, write_header=name != "glove.txt")
+    if name == "a.vec":
+        write(path, path.read_text("utf-8").replace("\n", " \r\n"))
+    loaded = load(path)
+    assert loaded.index.words == words and np.array_equal(loaded.matrix, saved.vectors)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", "2 2\ncat 1 2\ndog 0.3\n", "line 3: 'dog' has 1 numbers, not 2"),
+        ("a.txt", "cat 1 2\ndog 1 2 3\n", "line 2: 'dog' has 3 numbers"),
+        ("a.txt", "dog 1 2\ndog 3 4\n", "line 2: 'dog' is repeated"),
+        ("a.txt", "cat 1 2\ndog nan 4\n", "'dog' holds NaN"),
+        ("a.txt", "cat 1,5 2\n", "'cat' is not all numbers"),
+        ("a.txt", "3 2\ncat 1 2\n", "promises 3 words"),
+        ("a.txt", "", "no vectors"),
+        ("a.bin", b"1 2\ndog \0\0\0\0", "ends within the vector of 'dog'"),
+        ("a.txt.gz", gzip.compress(b"cat 1 2\n")[:-6], "truncated"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_vectors_name_the_word(tmp_path, name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        load(write(tmp_path / name, content))
+
+
+def test_loaded_vectors_prefer_lower_case_keep_corpus_words_and_back_off(tmp_path):
+    vectors = load(write(tmp_path / "a.txt", "Give 9 9\n. . . 5 5\ngive 1 2\nunused 3 3\nrare 4 4\n"), max_words=2)
+    found = vectors.of(["give", "give_up", "give_up/v", "unused", "rare"], unit=False)
+    assert found.tolist() == [[1, 2], [1, 2], [1, 2], [0, 0], [4, 4]]

@@ -1,0 +1,225 @@
+"""This project's model, `verbspace`: two verbs are alike in context when they select the same nouns there.
+
+For each role, over an inventory of frequent nouns n_k, with the kernel K_k(x) = max(0, cos(n_k, x))^sharpness:
+
+    part[k] = PPMI(v, n_k) * count(v, n_k)^count_power * K_k(x)
+    fit(v, x) = log(1 + smoothed count of x with v, over that expected by chance) - log(1 + v's count) / 2
+
+A pair's `alike` is a weighted mean of the two parts' cosines and the cosine of the summed word vectors.
+Its score is alike^exp(-fit), with the worse fit of each verb to the other's nouns. docs/models.md has more.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from verbspace.counts.matrices import VerbNounTables
+from verbspace.models.base import Matrix, Model
+from verbspace.models.factorized import ROLES, coordinate_shares
+from verbspace.models.resources import Resources, is_filled, slot_vectors
+from verbspace.phrases import Phrase, column
+from verbspace.vectors.space import WordVectors, unit_rows
+from verbspace.words import VERB_MARK, from_array
+
+CACHED_ROWS = 8000
+
+
+class Weights(NamedTuple):
+    """The object part has weight 1."""
+
+    subject: float
+    words: float
+    subject_fit: float
+    object_fit: float
+
+
+class Evidence(NamedTuple):
+    """For each pair. A role's entries are NaN unless both phrases have it, and `words` if a verb is unknown."""
+
+    subject: np.ndarray
+    object: np.ndarray
+    words: np.ndarray
+    subject_fit: np.ndarray
+    object_fit: np.ndarray
+
+    def score(self, weights: Weights) -> np.ndarray:
+        total = (
+            weights.words * (1 + self.words) / 2
+            + weights.subject * np.nan_to_num(self.subject)
+            + np.nan_to_num(self.object)
+        )
+        present = weights.words + weights.subject * np.isfinite(self.subject) + np.isfinite(self.object)
+        fit = weights.subject_fit * np.nan_to_num(self.subject_fit) + weights.object_fit * np.nan_to_num(
+            self.object_fit
+        )
+        with np.errstate(invalid="ignore"):
+            return np.asarray(np.clip(total / present, 0, 1) ** np.exp(-fit))
+
+
+class _Rows:
+    """Dense rows, made on demand and kept until the room runs out."""
+
+    def __init__(self, width: int, make: Callable[[list[Any]], np.ndarray]) -> None:
+        self.rows, self.make = np.empty((CACHED_ROWS, width), np.float32), make
+        self.place: dict[Hashable, int] = {}
+
+    def prepare(self, keys: Sequence[Hashable]) -> None:
+        new = [key for key in dict.fromkeys(keys) if key not in self.place]
+        if len(self.place) + len(new) > CACHED_ROWS:
+            self.place, new = {}, list(dict.fromkeys(keys))
+        for start in range(0, len(new), 256):
+            some, first = new[start : start + 256], len(self.place)
+            self.rows[first : first + len(some)] = self.make(some)
+            self.place.update(zip(some, range(first, first + len(some)), strict=True))
+
+    def __getitem__(self, keys: Sequence[Hashable]) -> np.ndarray:
+        self.prepare(keys)
+        return self.rows[[self.place[key] for key in keys]]
+
+
+def _nouns(phrases: Sequence[Phrase], role: str) -> list[tuple[str, str]]:
+    return list(zip(column(phrases, role), column(phrases, f"{role}_modifier"), strict=True))
+
+
+class Selection(Model):
+    batch = 1500
+
+    def __init__(
+        self, resources: Resources, dimensions: int, dependency_weight: float, inventory: int, smoothing: float,
+        count_power: float, sharpness: float, verb_weight: float,
+        subject: float, words: float, subject_fit: float, object_fit: float,
+    ) -> None:  # fmt: skip
+        super().__init__(resources)
+        self.fitting = dimensions, dependency_weight, inventory, smoothing, count_power
+        self.sharpness, self.verb_weight = sharpness, verb_weight
+        self.weights = Weights(subject, words, subject_fit, object_fit)
+
+    def fit(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
+        from verbspace.models.selection_fitting import fit_tables
+
+        return fit_tables(self.resources.logical, self.resources.vectors, *self.fitting)
+
+    @cached_property
+    def _vectors(self) -> WordVectors:
+        fitted = self.resources.fitted
+        return WordVectors(from_array(fitted["words"]), fitted["vectors"], bool(fitted["backs_off"]))
+
+    @cached_property
+    def _tables(self) -> VerbNounTables:
+        return VerbNounTables.from_arrays(self.resources.fitted)
+
+    @cached_property
+    def _kernel(self) -> _Rows:
+        inventory = self._vectors.of(self._tables.nouns.words).T.copy()
+
+        def make(nouns: list[tuple[str, str]]) -> np.ndarray:
+            vectors = slot_vectors(
+                self._vectors, [Phrase(object=noun, object_modifier=extra) for noun, extra in nouns], "object"
+            )
+            kernel = np.maximum(np.nan_to_num(vectors) @ inventory, 0) ** np.float32(self.sharpness)
+            # An unknown noun could be any noun.
+            kernel[~kernel.any(axis=1)] = 1
+            return np.asarray(kernel)
+
+        return _Rows(inventory.shape[1], make)
+
+    @cached_property
+    def _verb_rows(self) -> dict[str, _Rows]:
+        def rows(name: str) -> _Rows:
+            return _Rows(len(self._tables.nouns), lambda verbs: self._tables.of_verbs(name, verbs).toarray())
+
+        return {name: rows(name) for name in self._tables.tables}
+
+    def _verbs(self, phrases: Sequence[Phrase]) -> list[str]:
+        """A particle verb that is too rare for the tables falls back on its stem."""
+        known = self._tables.verbs.row
+        return [
+            v if v in known else v.partition("_")[0] + VERB_MARK * ("_" in v and v.endswith(VERB_MARK))
+            for v in column(phrases, "verb")
+        ]
+
+    def _summed(self, phrases: Sequence[Phrase], verbs: Sequence[str]) -> np.ndarray:
+        verb = self._vectors.of(verbs)
+        verb[is_filled(phrases, "verb") & ~verb.any(axis=1)] = np.nan
+        nouns = sum(np.nan_to_num(slot_vectors(self._vectors, phrases, role)) for role in ROLES)
+        total = nouns + np.float32(self.verb_weight) * verb
+        return np.asarray(np.where(total.any(axis=1, keepdims=True), unit_rows(total), np.nan))
+
+    def _fit(self, role: str, verbs: Sequence[str], kernel: np.ndarray, frequency_power: float = 0.5) -> np.ndarray:
+        near, fitted = kernel * kernel, self.resources.fitted
+        smoothed = np.vecdot(near, self._verb_rows[f"{role}_counts"][verbs]) / (
+            np.vecdot(near, fitted[f"{role}_chance"]) + 1e-20
+        )
+        return np.asarray(
+            np.log1p(smoothed) - frequency_power * np.log1p(fitted[f"{role}_totals"][self._tables.verbs.rows(verbs)])
+        )
+
+    def evidence(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> Evidence:
+        verbs = self._verbs(left), self._verbs(right)
+        found = {"words": np.vecdot(self._summed(left, verbs[0]), self._summed(right, verbs[1]))}
+        self._kernel.prepare([noun for side in (left, right) for role in ROLES for noun in _nouns(side, role)])
+        for rows in self._verb_rows.values():
+            rows.prepare(verbs[0] + verbs[1])
+        for role in ROLES:
+            nouns, cosines, fits = (_nouns(left, role), _nouns(right, role)), [], []
+            # A few pairs at a time, so that their rows stay in the processor's cache.
+            for start in range(0, len(left), 16):
+                some = slice(start, start + 16)
+                first, second = (self._kernel[side[some]] for side in nouns)
+                fits.append(np.minimum(self._fit(role, verbs[1][some], first), self._fit(role, verbs[0][some], second)))
+                first *= self._verb_rows[role][verbs[0][some]]
+                second *= self._verb_rows[role][verbs[1][some]]
+                lengths = np.sqrt(np.vecdot(first, first)) * np.sqrt(np.vecdot(second, second))
+                cosines.append(np.vecdot(first, second) / (lengths + 1e-30))
+            is_shared = np.all([is_filled(side, slot) for side in (left, right) for slot in (role, "verb")], axis=0)
+            found[role], found[f"{role}_fit"] = (
+                np.where(is_shared, np.concatenate(parts), np.nan) for parts in (cosines, fits)
+            )
+        return Evidence(**{name: values.astype(np.float64) for name, values in found.items()})
+
+    def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
+        return self.evidence(left, right).score(self.weights)
+
+    def _parts(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
+        verbs = self._verbs(phrases)
+        return {
+            role: unit_rows(self._kernel[_nouns(phrases, role)] * self._verb_rows[role][verbs])
+            * is_filled(phrases, role)[:, None]
+            for role in ROLES
+        }
+
+    def embed(self, phrases: Sequence[Phrase]) -> list[Matrix]:
+        """Scaled so that the cosine of the joined parts ranks pairs as `alike` does. Fit has no vector."""
+        subject, object_ = self._parts(phrases).values()
+        summed = self._summed(phrases, self._verbs(phrases))
+        return [subject * self.weights.subject**0.5, object_, summed * (self.weights.words / 2) ** 0.5]
+
+    def plausibility(self, phrase: Phrase) -> float:
+        """The sum over roles of a smoothed log P(noun | verb) / P(noun)."""
+        verbs = self._verbs([phrase])
+        roles = [role for role in ROLES if getattr(phrase, role)]
+        if (
+            verbs[0] not in self._tables.verbs
+            or (self._vectors.rows([getattr(phrase, role) for role in roles]) < 0).any()
+        ):
+            return np.nan
+        return float(
+            sum(self._fit(role, verbs, self._kernel[_nouns([phrase], role)], frequency_power=1)[0] for role in roles)
+        )
+
+    def explain(self, left: Phrase, right: Phrase, top: int) -> list[dict[str, Any]]:
+        evidence = self.evidence([left], [right])._asdict()
+        rows = [
+            {"part": "evidence", "word": name, "value": float(value[0])}
+            for name, value in evidence.items()
+            if np.isfinite(value[0])
+        ]
+        parts: dict[str, Matrix] = {f"{role} noun": part for role, part in self._parts([left, right]).items()}
+        return rows + coordinate_shares(parts, self._tables.nouns.words, top)
+
+    def remarks(self, phrases: Sequence[Phrase]) -> list[str]:
+        nouns = sorted({noun for role in ROLES for noun in column(phrases, role) if noun})
+        rare = [noun for noun, row in zip(nouns, self._vectors.rows(nouns), strict=True) if row < 0]
+        return [f"No vector, so read as any noun: {', '.join(rare[:10])}{', ...' * (len(rare) > 10)}"] * bool(rare)
