@@ -21,6 +21,7 @@ rule all:
 
 
 include: str(PROJECT / "workflow/rules/common.smk")
+include: str(PROJECT / "workflow/rules/environments.smk")
 include: str(PROJECT / "workflow/rules/corpus.smk")
 include: str(PROJECT / "workflow/rules/parse.smk")
 include: str(PROJECT / "workflow/rules/triples.smk")

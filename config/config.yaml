@@ -161,7 +161,7 @@ models:
   low-rank-tensor:
     {enabled: false, module: low_rank, inputs: [contexts], vectors: [ppmi-svd], options: {rank: 20, penalty: 0.1}}
   fulladd: &fulladd
-    {enabled: false, module: regression, inputs: [contexts, fitted], vectors: [ppmi-svd], options: {kind: fulladd}}
+    {enabled: false, module: regression, inputs: [contexts, fitted], vectors: [ppmi-svd], options: {kind: fulladd, penalty: 1}}
   lexfunc: {<<: *fulladd, options: {kind: lexfunc, penalty: 1}}
   fulllex: {<<: *fulladd, options: {kind: fulllex, penalty: 1}}
 
@@ -212,4 +212,4 @@ benchmarks:
 papers: false
 tuning: false
 sweeps: {}
-sweep_benchmarks: [gs2011, ks2014, semcor]
+sweep_benchmarks: [gs2011, ks2014, semcor, semcor-tuning]

@@ -1,7 +1,7 @@
 name: verbspace-encoder
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.12
+  - python=3.13
   - numpy=2.5.4
   - pytorch=2.14.1
   - pip

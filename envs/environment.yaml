@@ -28,3 +28,6 @@ dependencies:
   - pip
   - pip:
       - snakemake==9.27.2
+      - snakemake-executor-plugin-slurm==2.8.0
+      - snakemake-executor-plugin-cluster-generic==1.0.9
+      - hatchling==1.33.0

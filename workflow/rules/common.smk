@@ -3,10 +3,9 @@
 from verbspace.artifacts import FILES, PAPER_FILES, PLAN
 from verbspace.corpus.shards import planned_shards
 from verbspace.dag.jobs import FILE_MEMO
-from verbspace.locations import cache_folder, environment_marker
+from verbspace.locations import cache_folder, environment_file, environment_marker
 
-STEP = jobs.step()
-CORE = str(PROJECT / "envs/environment.yaml")
+CORE = str(environment_file("environment"))
 settings = jobs.config
 
 
@@ -53,20 +52,5 @@ def all_parses(wildcards):
     return [jobs.parse_file(shard) for shard in planned_shards(PLAN)]
 
 
-rule extra_environment:
-    """Stanza and the sentence encoder bring torch, so each has an environment of its own."""
-    output:
-        done=cache_folder() / "envs" / "{name}-{digest,[0-9a-f]+}" / "built",
-    params:
-        file=lambda wildcards: str(PROJECT / "envs" / f"{wildcards.name}.yaml"),
-    log:
-        "logs/environments/{name}-{digest}.log",
-    benchmark:
-        "timings/extra_environment/{name}-{digest}.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=2000,
-    shell:
-        STEP + " environments --file {params.file:q} --done {output.done:q} > {log:q}"
+def caption(name):
+    return str(PROJECT / "workflow/captions" / f"{name}.rst")

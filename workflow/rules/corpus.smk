@@ -16,7 +16,7 @@ rule demo_corpus:
     resources:
         mem_mb=1500,
     shell:
-        STEP + " corpus.demo --recipe {params.recipe:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step corpus.demo --recipe {params.recipe:q} --out {output:q} > {log:q}"
 
 
 rule download_corpus:
@@ -34,7 +34,7 @@ rule download_corpus:
     resources:
         mem_mb=300,
     shell:
-        STEP + " downloads --url {params.url:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step downloads --url {params.url:q} --out {output:q} > {log:q}"
 
 
 checkpoint plan_shards:
@@ -47,6 +47,7 @@ checkpoint plan_shards:
     params:
         recipe=jobs.plan_recipe(),
         store=str(jobs.store),
+        memo=str(FILE_MEMO),
     log:
         "logs/plan_shards.log",
     benchmark:
@@ -57,5 +58,5 @@ checkpoint plan_shards:
     resources:
         mem_mb=lambda wildcards, threads: 600 * threads,
     shell:
-        STEP + " corpus.plan --recipe {params.recipe:q} --store {params.store:q} --memo {FILE_MEMO:q} --threads"
-        " {threads} --plan {output.plan:q} --files {output.files:q} > {log:q}"
+        "python3 -m verbspace.step corpus.plan --recipe {params.recipe:q} --store {params.store:q}"
+        " --memo {params.memo:q} --threads {threads} --plan {output.plan:q} --files {output.files:q} > {log:q}"

@@ -18,8 +18,8 @@ rule merge_counts:
     resources:
         mem_mb=2000,
     shell:
-        STEP + " counts.merge --recipe {params.recipe:q} --plan {input.plan:q} --folder {params.folder:q} --table"
-        " {wildcards.table} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step counts.merge --recipe {params.recipe:q} --plan {input.plan:q}"
+        " --folder {params.folder:q} --table {wildcards.table} --out {output:q} > {log:q}"
 
 
 rule pair_matrices:
@@ -39,8 +39,8 @@ rule pair_matrices:
     resources:
         mem_mb=1500,
     shell:
-        STEP + " counts.matrices --recipe {params.recipe:q} --pairs {input:q} --view {wildcards.view} --out"
-        " {output:q} > {log:q}"
+        "python3 -m verbspace.step counts.matrices --recipe {params.recipe:q} --pairs {input:q}"
+        " --view {wildcards.view} --out {output:q} > {log:q}"
 
 
 rule ppmi:
@@ -61,8 +61,8 @@ rule ppmi:
     resources:
         mem_mb=1500,
     shell:
-        STEP + " counts.ppmi --recipe {params.recipe:q} --counts {input.counts:q} --words {input.words:q} --out"
-        " {output:q} > {log:q}"
+        "python3 -m verbspace.step counts.ppmi --recipe {params.recipe:q} --counts {input.counts:q}"
+        " --words {input.words:q} --out {output:q} > {log:q}"
 
 
 rule lexicon:
@@ -85,8 +85,8 @@ rule lexicon:
     resources:
         mem_mb=1000,
     shell:
-        STEP + " counts.lexicon --recipe {params.recipe:q} --forms {input.forms:q} --word_counts {input.words:q}"
-        " --out {output:q} > {log:q}"
+        "python3 -m verbspace.step counts.lexicon --recipe {params.recipe:q} --forms {input.forms:q}"
+        " --word_counts {input.words:q} --out {output:q} > {log:q}"
 
 
 rule transitive_triples:
@@ -106,4 +106,5 @@ rule transitive_triples:
     resources:
         mem_mb=1500,
     shell:
-        STEP + " counts.transitive --recipe {params.recipe:q} --triples {input:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step counts.transitive --recipe {params.recipe:q} --triples {input:q}"
+        " --out {output:q} > {log:q}"

@@ -16,7 +16,8 @@ rule fit_model:
     resources:
         mem_mb=3000,
     shell:
-        STEP + " models.fit --recipe {params.recipe:q} --phrases {input.phrases:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step models.fit --recipe {params.recipe:q} --phrases {input.phrases:q}"
+        " --out {output:q} > {log:q}"
 
 
 rule compose:
@@ -37,7 +38,8 @@ rule compose:
     resources:
         mem_mb=2000,
     shell:
-        STEP + " models.compose --recipe {params.recipe:q} --phrases {input.phrases:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step models.compose --recipe {params.recipe:q} --phrases {input.phrases:q}"
+        " --out {output:q} > {log:q}"
 
 
 rule phrase_contexts:
@@ -64,8 +66,9 @@ rule phrase_contexts:
     resources:
         mem_mb=3500,
     shell:
-        STEP + " models.contexts --recipe {params.recipe:q} --plan {input.plan:q} --folder {params.folder:q}"
-        " --transitive {input.transitive:q} --vectors {input.vectors:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step models.contexts --recipe {params.recipe:q} --plan {input.plan:q}"
+        " --folder {params.folder:q} --transitive {input.transitive:q} --vectors {input.vectors:q}"
+        " --out {output:q} > {log:q}"
 
 
 rule encode_sentences:
@@ -91,5 +94,5 @@ rule encode_sentences:
     resources:
         mem_mb=3000,
     shell:
-        STEP + " models.sentences --recipe {params.recipe:q} --benchmarks {input.benchmarks:q} --phrases"
-        " {input.phrases:q} --lexicon {input.lexicon:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step models.sentences --recipe {params.recipe:q} --benchmarks {input.benchmarks:q}"
+        " --phrases {input.phrases:q} --lexicon {input.lexicon:q} --out {output:q} > {log:q}"

@@ -1,6 +1,7 @@
 import json
 
-PARSER_ENVIRONMENT = "stanza" if jobs.parser["backend"] == "stanza" else ""
+STANZA = "stanza-gpu" if settings["parser"]["gpu"] else "stanza"
+PARSER_ENVIRONMENT = STANZA if jobs.parser["backend"] == "stanza" else ""
 STANZA_MODEL = Path(jobs.parser.get("folder", "stanza")) / "downloaded"
 NEEDS_STANZA_MODEL = PARSER_ENVIRONMENT and not settings["parser"]["folder"]
 
@@ -14,15 +15,16 @@ rule parses:
 rule stanza_environment:
     """A target, to build Stanza's environment ahead of need."""
     input:
-        environment_marker("stanza"),
+        environment_marker(STANZA),
 
 
 rule stanza_model:
     input:
-        ancient(jobs.environment_inputs("stanza")),
+        ancient(jobs.environment_inputs(STANZA)),
     output:
         done=STANZA_MODEL,
     params:
+        python=jobs.python(STANZA),
         language=settings["language"],
         model=settings["parser"]["model"],
     log:
@@ -30,13 +32,13 @@ rule stanza_model:
     benchmark:
         "timings/stanza_model.tsv"
     conda:
-        str(PROJECT / "envs/stanza.yaml")
+        str(environment_file(STANZA))
     threads: 1
     resources:
         mem_mb=1500,
     shell:
-        jobs.step("stanza") + " parse.stanza_backend --language {params.language:q} --model {params.model:q} --done {output.done:q}"
-        " > {log:q}"
+        "{params.python:q} -m verbspace.step parse.stanza_backend --language {params.language:q}"
+        " --model {params.model:q} --done {output.done:q} > {log:q}"
 
 
 rule parse_shard:
@@ -47,16 +49,18 @@ rule parse_shard:
     output:
         jobs.parse_file("{shard}"),
     params:
+        python=jobs.python(PARSER_ENVIRONMENT),
         recipe=json.dumps({"settings": {"parser": jobs.parser}}, sort_keys=True),
     log:
         "logs/parse_shard/{shard}.log",
     benchmark:
         "timings/parse_shard/{shard}.tsv"
     conda:
-        str(PROJECT / "envs/stanza.yaml") if PARSER_ENVIRONMENT else CORE
+        str(environment_file(PARSER_ENVIRONMENT or "environment"))
     threads: 1
     priority: 20
     resources:
         mem_mb=4000 if PARSER_ENVIRONMENT else 1200,
     shell:
-        jobs.step(PARSER_ENVIRONMENT) + " parse.shard --recipe {params.recipe:q} --text {input.text:q} --out {output:q} > {log:q}"
+        "{params.python:q} -m verbspace.step parse.shard --recipe {params.recipe:q} --text {input.text:q}"
+        " --out {output:q} > {log:q}"

@@ -18,5 +18,6 @@ rule prototype_spaces:
     resources:
         mem_mb=1500,
     shell:
-        STEP + " prototypes.store --recipe {params.recipe:q} --counts {input.counts:q} --vectors {input.vectors:q}"
-        " --lexicon {input.lexicon:q} --phrases {input.phrases:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step prototypes.store --recipe {params.recipe:q} --counts {input.counts:q}"
+        " --vectors {input.vectors:q} --lexicon {input.lexicon:q} --phrases {input.phrases:q} --out {output:q}"
+        " > {log:q}"

@@ -1,7 +1,3 @@
-def caption(name):
-    return str(PROJECT / "workflow/captions" / f"{name}.rst")
-
-
 report: caption("workflow")
 
 
@@ -20,7 +16,7 @@ rule resolved_config:
     resources:
         mem_mb=300,
     shell:
-        STEP + " report.settings --recipe {params.recipe:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step report.settings --recipe {params.recipe:q} --out {output:q} > {log:q}"
 
 
 rule results_table:
@@ -44,9 +40,9 @@ rule results_table:
     resources:
         mem_mb=500,
     shell:
-        STEP + " report.table --recipe {params.recipe:q} --scores {input.scores:q} --benchmarks {input.benchmarks:q}"
-        " --plan {input.plan:q} --words {input.words:q} --tsv {output.tsv:q} --markdown {output.markdown:q} >"
-        " {log:q}"
+        "python3 -m verbspace.step report.table --recipe {params.recipe:q} --scores {input.scores:q}"
+        " --benchmarks {input.benchmarks:q} --plan {input.plan:q} --words {input.words:q} --tsv {output.tsv:q}"
+        " --markdown {output.markdown:q} > {log:q}"
 
 
 rule report_page:
@@ -71,8 +67,9 @@ rule report_page:
     resources:
         mem_mb=1000,
     shell:
-        STEP + " report.page --recipe {params.recipe:q} --scores {input.scores:q} --benchmarks {input.benchmarks:q}"
-        " --html {output.html:q} --plot {output.plot:q} --latex {output.latex:q} > {log:q}"
+        "python3 -m verbspace.step report.page --recipe {params.recipe:q} --scores {input.scores:q}"
+        " --benchmarks {input.benchmarks:q} --html {output.html:q} --plot {output.plot:q} --latex {output.latex:q}"
+        " > {log:q}"
 
 
 rule sweep_table:
@@ -93,7 +90,8 @@ rule sweep_table:
     resources:
         mem_mb=500,
     shell:
-        STEP + " report.sweeps --recipe {params.recipe:q} --config {input.config:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step report.sweeps --recipe {params.recipe:q} --config {input.config:q}"
+        " --out {output:q} > {log:q}"
 
 
 rule paper_tables:
@@ -115,7 +113,7 @@ rule paper_tables:
     resources:
         mem_mb=3000,
     shell:
-        STEP + " report.papers --recipe {params.recipe:q} --config {input.config:q} > {log:q}"
+        "python3 -m verbspace.step report.papers --recipe {params.recipe:q} --config {input.config:q} > {log:q}"
 
 
 rule manifest:
@@ -135,4 +133,4 @@ rule manifest:
     resources:
         mem_mb=500,
     shell:
-        STEP + " audit.manifest --recipe {params.recipe:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step audit.manifest --recipe {params.recipe:q} --out {output:q} > {log:q}"

@@ -14,7 +14,7 @@ rule benchmark_table:
     resources:
         mem_mb=1000,
     shell:
-        STEP + " scores.fetch --recipe {params.recipe:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step scores.fetch --recipe {params.recipe:q} --out {output:q} > {log:q}"
 
 
 rule phrase_list:
@@ -35,7 +35,8 @@ rule phrase_list:
     resources:
         mem_mb=500,
     shell:
-        STEP + " scores.phrase_list --recipe {params.recipe:q} --benchmarks {input:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step scores.phrase_list --recipe {params.recipe:q} --benchmarks {input:q}"
+        " --out {output:q} > {log:q}"
 
 
 rule score_model:
@@ -59,8 +60,8 @@ rule score_model:
     resources:
         mem_mb=2000,
     shell:
-        STEP + " scores.evaluate --recipe {params.recipe:q} --benchmarks {input.benchmarks:q} --similarities"
-        " {output.similarities:q} --scores {output.scores:q} > {log:q}"
+        "python3 -m verbspace.step scores.evaluate --recipe {params.recipe:q} --benchmarks {input.benchmarks:q}"
+        " --similarities {output.similarities:q} --scores {output.scores:q} > {log:q}"
 
 
 rule score_vectors:
@@ -80,7 +81,7 @@ rule score_vectors:
     resources:
         mem_mb=1000,
     shell:
-        STEP + " scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q}"
+        "python3 -m verbspace.step scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q}"
         " --out {output:q} > {log:q}"
 
 
@@ -106,5 +107,5 @@ rule tune_verbspace:
     resources:
         mem_mb=3500,
     shell:
-        STEP + " scores.tuning --recipe {params.recipe:q} --config {input.config:q} --search {output.search:q}"
-        " --ablation {output.ablation:q} --chosen {output.chosen:q} > {log:q}"
+        "python3 -m verbspace.step scores.tuning --recipe {params.recipe:q} --config {input.config:q}"
+        " --search {output.search:q} --ablation {output.ablation:q} --chosen {output.chosen:q} > {log:q}"

@@ -20,5 +20,5 @@ rule extract_triples:
     resources:
         mem_mb=1000,
     shell:
-        STEP + " triples.extract --recipe {params.recipe:q} --parses {input:q} --arguments {output.arguments:q}"
-        " --lemmas {output.lemmas:q} --counts {output.counts:q} > {log:q}"
+        "python3 -m verbspace.step triples.extract --recipe {params.recipe:q} --parses {input:q}"
+        " --arguments {output.arguments:q} --lemmas {output.lemmas:q} --counts {output.counts:q} > {log:q}"

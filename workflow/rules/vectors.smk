@@ -20,8 +20,8 @@ rule train_vectors:
     resources:
         mem_mb=3000,
     shell:
-        STEP + " vectors.train --recipe {params.recipe:q} --plan {input.plan:q} --folder {params.folder:q} --words"
-        " {input.words:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step vectors.train --recipe {params.recipe:q} --plan {input.plan:q}"
+        " --folder {params.folder:q} --words {input.words:q} --out {output:q} > {log:q}"
 
 
 rule load_vectors:
@@ -41,7 +41,8 @@ rule load_vectors:
     resources:
         mem_mb=3000,
     shell:
-        STEP + " vectors.load --recipe {params.recipe:q} --word_counts {input.words:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step vectors.load --recipe {params.recipe:q} --word_counts {input.words:q}"
+        " --out {output:q} > {log:q}"
 
 
 rule join_vectors:
@@ -61,4 +62,5 @@ rule join_vectors:
     resources:
         mem_mb=1500,
     shell:
-        STEP + " vectors.join --recipe {params.recipe:q} --parts {input:q} --out {output:q} > {log:q}"
+        "python3 -m verbspace.step vectors.join --recipe {params.recipe:q} --parts {input:q} --out {output:q}"
+        " > {log:q}"

@@ -65,7 +65,7 @@ def _spelled_out(section: str, given: Any) -> Any:
     if not isinstance(given, Mapping):
         return given
     for name, entry in given.items():
-        if isinstance(entry, bool) and name not in known and entry:
+        if isinstance(entry, bool) and name not in known and section != "sweeps":
             raise unknown(f"entry of `{section}`:", name, known)
     return {
         name: {"enabled": entry} if isinstance(entry, bool) else entry
@@ -117,6 +117,9 @@ def _check_options(name: str, entry: Config) -> None:
             raise unknown(f"value of `models.{name}.options.{key}`:", value, typing.get_args(wanted))
         if wanted in (bool, int, float) and type(value) not in ({int, float} if wanted is float else {wanted}):
             raise InputError(f"Config key `models.{name}.options.{key}`: {value!r} is not of type {wanted.__name__}")
+    for key, parameter in parameters.items():
+        if parameter.default is parameter.empty and key not in entry.get("options", {}):
+            raise InputError(f"Config key `models.{name}.options` needs `{key}`")
     if entry.get("landmark") == "bare" and not kind.in_word_space:
         raise InputError(f"`models.{name}.landmark` cannot be bare: this model's vectors are not word vectors")
 

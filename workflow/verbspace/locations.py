@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import platform
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -15,7 +16,13 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "verbspace"
 
 
+def environment_file(name: str) -> Path:
+    """The exact pins of an environment in envs/, if this platform has them, or else its recipe."""
+    pins = PROJECT / "envs" / "pins" / f"{name}.{platform.system()}-{platform.machine()}.yaml"
+    return pins if pins.exists() else PROJECT / "envs" / f"{name}.yaml"
+
+
 def environment_marker(name: str) -> Path:
-    """The file, in the prefix of an extra environment from envs/, that says it is built."""
-    digest = hashlib.sha256((PROJECT / "envs" / f"{name}.yaml").read_bytes()).hexdigest()[:12]
+    """The file, in the prefix of an extra environment, that says it is built."""
+    digest = hashlib.sha256(environment_file(name).read_bytes()).hexdigest()[:12]
     return cache_folder() / "envs" / f"{name}-{digest}" / "built"

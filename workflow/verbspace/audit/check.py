@@ -95,6 +95,6 @@ def rebuild(folder: Path, tolerance: float) -> list[str]:
     """From the inputs alone: no stored parse is reused."""
     with tempfile.TemporaryDirectory(prefix="verbspace-rebuild-") as scratch:
         config = read_manifest(folder)["config"] | {"output": scratch, "store": None}
-        if subprocess.run(workflow_command(config, "all"), stdout=sys.stderr).returncode:
+        if subprocess.run(workflow_command(config, "all"), stdout=subprocess.DEVNULL).returncode:
             return ["the rebuild failed"]
         return differences(folder, Path(scratch), tolerance)

@@ -1,9 +1,6 @@
 """For each rule, the files that it reads and its recipe: the settings and code that decide its output."""
 
 import json
-import os
-import shlex
-import sys
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -26,9 +23,9 @@ from verbspace.dag.code import Code
 from verbspace.dag.session import Session, claim
 from verbspace.dag.sweeps import Variants
 from verbspace.digests import FileMemo, value_digest
-from verbspace.downloads import OFFLINE, answers
+from verbspace.downloads import answers
 from verbspace.errors import InputError
-from verbspace.locations import PACKAGE, PROJECT, cache_folder, environment_marker
+from verbspace.locations import environment_file, environment_marker
 from verbspace.parse.models import spacy_model_files
 from verbspace.storage import read_notes
 
@@ -51,7 +48,6 @@ class Jobs:
         self.own_files = self._own_files()
         self.session = Session(self.folder, PLAN, self.store, self.parser_fingerprint)
         self._memo.save()
-        os.environ[OFFLINE] = "1" if config["offline"] else ""
         self._drop_outdated()
 
     def _own_files(self) -> dict[str, str]:
@@ -90,21 +86,10 @@ class Jobs:
         """One sorted string, since Snakemake compares params without their names."""
         return json.dumps({"code": self.code.fingerprint(*modules), "also": also, "settings": settings}, sort_keys=True)
 
-    def step(self, environment: str = "") -> str:
-        """The start of a rule's command."""
-        python = environment_marker(environment).parent / "bin/python" if environment else sys.executable
-        os.environ["PYTHONPATH"] = str(self._import_path)
-        command = shlex.join(["python" if self.has_conda else str(python), "-m", "verbspace.step"])
-        return command.replace("{", "{{").replace("}", "}}")
-
-    @cached_property
-    def _import_path(self) -> Path:
-        """A folder that holds this package alone, so that another environment sees nothing else of ours."""
-        link = cache_folder() / "imports" / value_digest(PACKAGE) / "verbspace"
-        link.parent.mkdir(parents=True, exist_ok=True)
-        if not link.is_symlink():
-            link.symlink_to(PACKAGE)
-        return link.parent
+    def python(self, environment: str) -> str:
+        """Under `--sdm conda`, Snakemake has put the rule's own Python first on the path."""
+        is_ours = environment and not self.has_conda
+        return str(environment_marker(environment).parent / "bin/python") if is_ours else "python3"
 
     def environment_inputs(self, name: str) -> list[str]:
         return [str(environment_marker(name))] if name and not self.has_conda else []
@@ -155,7 +140,7 @@ class Jobs:
         else:
             folder = Path(settings.pop("folder")) / settings["language"]
             files = [
-                PROJECT / "envs/stanza.yaml",
+                environment_file("stanza-gpu" if settings["gpu"] else "stanza"),
                 *(sorted(folder.rglob("*.pt")) if self.config["parser"]["folder"] else []),
             ]
         code = self.code.fingerprint("parse.shard", f"parse.{settings['backend']}_backend")

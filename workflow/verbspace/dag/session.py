@@ -32,7 +32,9 @@ def _is_news(record: logging.LogRecord) -> bool:
     """Snakemake prints ten lines a job, which would bury progress and causes. --verbose brings them back."""
     if getattr(record, "event", None) == "progress":
         return bool(record.__dict__["done"] % 20 == 0)
-    return record.levelno > logging.WARNING and getattr(record, "event", None) != "job_error"
+    # A step that exits with 1 has given its own cause.
+    is_explained = getattr(record, "event", None) == "job_error" or "non-zero exit status 1." in record.getMessage()
+    return record.levelno > logging.WARNING and not is_explained
 
 
 class Session:

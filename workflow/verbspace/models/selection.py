@@ -67,7 +67,7 @@ class _Rows:
 
     def prepare(self, keys: Sequence[Hashable]) -> None:
         new = [key for key in dict.fromkeys(keys) if key not in self.place]
-        if len(self.place) + len(new) > CACHED_ROWS:
+        if len(self.place) + len(new) > len(self.rows):
             self.place, new = {}, list(dict.fromkeys(keys))
         for start in range(0, len(new), 256):
             some, first = new[start : start + 256], len(self.place)

@@ -1,0 +1,85 @@
+"""Against a server on loopback."""
+
+import socket
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import toy
+from helpers import PROJECT, snakemake, write
+from verbspace import InputError
+from verbspace.config import read_yaml
+from verbspace.digests import file_digest
+from verbspace.downloads import OFFLINE
+from verbspace.scores import fetch
+from verbspace.scores.benchmark import Benchmark
+from verbspace.storage import read_notes, read_table
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    (tmp_path / "public").mkdir()
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "public")
+    ) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{running.server_port}"
+        running.shutdown()
+
+
+@pytest.fixture
+def entry(tmp_path, server, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    return {"file": "toy.txt", "sha256": file_digest(toy.ratings(tmp_path / "public")), "url": f"{server}/toy.txt"}
+
+
+def test_a_benchmark_is_downloaded_unless_offline(tmp_path, entry, monkeypatch):
+    monkeypatch.setenv(OFFLINE, "1")
+    fetch.run(entry, None, tmp_path / "b")
+    assert read_notes(tmp_path / "b")["missing"] == "toy.txt"
+    monkeypatch.delenv(OFFLINE)
+    fetch.run(entry, None, tmp_path / "b")
+    assert len(Benchmark.read(tmp_path / "b").pairs) == 36
+
+
+def test_a_wrong_checksum_is_an_error_from_a_server_or_a_folder(tmp_path, entry):
+    changed = write(tmp_path / "public/toy.txt", "changed")
+    for file in (None, str(changed)):
+        with pytest.raises(InputError, match="SHA-256"):
+            fetch.run(entry, file, tmp_path / "b")
+
+
+def test_a_closed_port_makes_a_benchmark_unavailable(tmp_path, entry):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        fetch.run(entry | {"url": f"http://127.0.0.1:{unused.getsockname()[1]}/toy.txt"}, None, tmp_path / "b")
+    assert read_notes(tmp_path / "b")["missing"] == "toy.txt"
+
+
+@pytest.mark.parametrize("comes_back_in", ["data", "public"])
+def test_a_missing_benchmark_is_picked_up_once_it_is_there(tmp_path, entry, comes_back_in):
+    (tmp_path / "public/toy.txt").unlink()
+    write(tmp_path / "corpus/a.conllu", toy.trees(5))
+    config, table = toy.settings(tmp_path, offline=False), tmp_path / "out/benchmarks/late.parquet"
+    config["benchmarks"]["late"] = entry
+    snakemake(tmp_path, config, "benchmarks/late.parquet")
+    assert not Benchmark.read(table).pairs
+    toy.ratings(tmp_path / comes_back_in)
+    snakemake(tmp_path, config, "benchmarks/late.parquet")
+    assert Benchmark.read(table).pairs
+
+
+def test_the_wikipedia_overlay_downloads_and_reads_its_parts(tmp_path, server):
+    (source,) = read_yaml(PROJECT / "config/wikipedia.yaml")["corpus"]
+    path = source["url"].removeprefix("https://huggingface.co")
+    for part in range(2):
+        file = write(tmp_path / "public" / path.format(part=part)[1:], "")
+        pq.write_table(pa.table({"id": ["1"], "url": ["u"], "title": ["t"], "text": [toy.text(10, part)]}), file)
+    config = toy.settings(tmp_path, offline=False, corpus=[source | {"url": server + path, "parts": 2}])
+    snakemake(tmp_path, config, "corpus/shards.parquet")
+    assert sum(read_table(tmp_path / "out/corpus/shards.parquet")["words"].to_pylist()) == 180

@@ -1,0 +1,72 @@
+"""The installed package, away from the checkout. The environment's libraries stand in for its dependencies."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+import toy
+from helpers import PROJECT, command, write
+
+TUTORIAL = (PROJECT / "docs/tutorial.md").read_text()
+
+
+def block(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("repository")
+    for name in ("config", "envs", "profiles", "workflow"):
+        shutil.copytree(PROJECT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("Snakefile", "pyproject.toml", "README.md"):
+        shutil.copy(PROJECT / name, folder)
+    for words in (
+        ["init", "-qb", "main"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-qm", "Copy"],
+    ):
+        subprocess.run(["git", *words], cwd=folder, check=True)
+    return folder
+
+
+def install(source, folder):
+    command("pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", folder, source)
+    return {"PYTHONPATH": str(folder), "PATH": f"{folder / 'bin'}:{sys.prefix}/bin:/usr/bin:/bin"}
+
+
+def test_the_tutorial_runs_on_an_installed_wheel(repository, tmp_path):
+    command("hatchling", "build", "--target", "wheel", "--directory", tmp_path / "dist", cwd=repository)
+    environment = install(next((tmp_path / "dist").glob("*.whl")), tmp_path / "site")
+    write(tmp_path / "work/texts/a.txt", toy.text())
+    # The tutorial's own commands, with settings added so that nothing is downloaded.
+    settings = yaml.safe_load(block(TUTORIAL, "yaml")[0]) | {"offline": True, "data_folders": []}
+    settings["benchmarks"] |= {"semcor": False, "semcor-heldout": False}
+    write(tmp_path / "work/mine.yaml", yaml.safe_dump(settings))
+    write(tmp_path / "work/ratings.csv", block(TUTORIAL, "csv")[0])
+    write(tmp_path / "work/query.py", block(TUTORIAL, "python")[0] + "print(verbspace.__file__)")
+    script = "\n".join([*block(TUTORIAL, "sh"), "python query.py"])
+    done = subprocess.run(
+        ["bash", "-ec", script], cwd=tmp_path / "work", env=os.environ | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert (
+        "| verbspace " in done.stdout
+        and re.search(r"^0\.\d{6}$", done.stdout, re.MULTILINE)
+        and str(tmp_path / "site") in done.stdout
+    )
+
+
+def test_a_git_url_installs_and_serves_as_a_module(repository, tmp_path):
+    environment = install(f"git+file://{repository}", tmp_path / "site")
+    write(tmp_path / "work/treebank.conllu", toy.trees(20))
+    write(tmp_path / "work/Snakefile", block((PROJECT / "docs/install.md").read_text(), "python")[0])
+    command("snakemake", "--cores", "2", "triple_count.txt", cwd=tmp_path / "work", env=environment)
+    assert int((tmp_path / "work/out/triple_count.txt").read_text()) == len(
+        {clause[:3] for clause in toy.clauses(20, 0)}
+    )
