@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from verbspace.config import resolve
+from verbspace.parse.files import read_parses
 from verbspace.triples.extract import Extraction
-from verbspace.triples.files import read_parses
 from verbspace.triples.views import ROLES, VIEWS, select
 from verbspace.words import Spelling
 

@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from helpers import SHARED, conllu, corpus_config, needs_shared, triples_of, write
+from helpers import SHARED, command, conllu, corpus_config, needs_shared, triples_of, write
+from verbspace.parse.files import read_parses
+from verbspace.storage import read_table
 from verbspace.triples.extract import Extraction
-from verbspace.triples.files import read_parses
 from verbspace.triples.tree import TABLES
 from verbspace.words import Spelling
 
@@ -258,6 +259,18 @@ RAW = {
 def test_triples_from_raw_text(tmp_path, sentence):
     found = extraction(write(tmp_path / "a.txt", sentence)).triple_counts()
     assert spelled(found) == set(filter(None, RAW[sentence].split("; ")))
+
+
+def test_the_parse_and_triples_commands(tmp_path):
+    files = write(tmp_path / "a.txt", "Dogs chase cats. They sleep."), tree_file(tmp_path, "oblique", "ud2")
+    assert (
+        command("verbspace", "triples", *files).stdout
+        == "subject\tverb\tobject\tcount\ncompany\trely\t\t1\ndog\tchase\tcat\t1\nthey\tsleep\t\t1\n"
+    )
+    command("verbspace", "parse", *files, "--out", tmp_path / "all.parquet")
+    parses = read_table(tmp_path / "all.parquet").to_pydict()
+    assert (parses["sentence"], parses["file"]) == ([0] * 4 + [1] * 3 + [2] * 4, [0] * 7 + [1] * 4)
+    assert "already exists" in command("verbspace", "parse", *files, "--out", files[0], check=False).stderr
 
 
 def test_german_separable_verb_and_passive(tmp_path):

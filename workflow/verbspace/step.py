@@ -51,7 +51,7 @@ class _NoPandas:
             raise ModuleNotFoundError(name)
 
 
-def _spare_pandas() -> None:
+def spare_pandas() -> None:
     """pyarrow imports pandas, if it can, to look at its first list. That is a third of a second a job."""
     import pyarrow
 
@@ -77,7 +77,7 @@ def main(module: str, *words: str) -> int:
     _stop_with_workflow()
     try:
         run = importlib.import_module(f"verbspace.{module}").run
-        _spare_pandas()
+        spare_pandas()
         run(**_arguments(run, list(words)))
     except KeyboardInterrupt:
         return 130

@@ -59,6 +59,13 @@ def parser() -> argparse.ArgumentParser:
     triples.add_argument("corpus", nargs="+", metavar="FILE")
     _corpus_options(triples)
 
+    parse = add(
+        "parse", "parse corpus files into one Parquet file, with no run folder", "story.txt --out story.parquet"
+    )
+    parse.add_argument("corpus", nargs="+", metavar="FILE")
+    parse.add_argument("--out", type=Path, required=True, metavar="FILE", help="a new file")
+    _corpus_options(parse)
+
     pair = 'results/demo "man draw sword" "man attract sword"'
     add("similarity", "print the score of two phrases", pair, "dir", "phrase", "phrase", "model")
     add(

@@ -12,6 +12,7 @@ from typing import Any
 
 from verbspace import InputError, load
 from verbspace.spreadsheets import decimals, tsv
+from verbspace.step import spare_pandas
 
 
 def _print_rows(options: Namespace, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], digits: int = 4) -> None:
@@ -32,6 +33,7 @@ def _print_frame(options: Namespace, frame: Any) -> None:
 def _config(options: Namespace, **given: str) -> dict[str, Any]:
     from verbspace.config import merged, read_yaml, resolve
 
+    spare_pandas()
     overlay: dict[str, Any] = {}
     for path in options.configfile:
         overlay = merged(overlay, read_yaml(path))
@@ -53,16 +55,33 @@ def run(options: Namespace) -> None:
     os.execv(command[0], command)
 
 
-def triples(options: Namespace) -> None:
+def _note_skipped(skipped: Counter[str]) -> None:
     from verbspace.corpus.layout import skipped_lines
+
+    for line in skipped_lines(skipped):
+        print(f"Note: {line}", file=sys.stderr)
+
+
+def parse(options: Namespace) -> None:
+    from verbspace.parse.files import read_parses
+    from verbspace.parse.schema import PARSES
+    from verbspace.storage import write_tables
+
+    if options.out.exists():
+        raise InputError(f"{options.out} already exists")
+    skipped: Counter[str] = Counter()
+    write_tables(options.out, PARSES, read_parses(_config(options), skipped))
+    _note_skipped(skipped)
+
+
+def triples(options: Namespace) -> None:
     from verbspace.triples.files import count_triples
 
     skipped: Counter[str] = Counter()
     table = count_triples(_config(options), skipped)
     rows = (row for batch in table.to_batches(1 << 16) for row in batch.to_pylist())
     _print_rows(options, ["subject", "verb", "object", "count"], rows)
-    for line in skipped_lines(skipped):
-        print(f"Note: {line}", file=sys.stderr)
+    _note_skipped(skipped)
 
 
 def similarity(options: Namespace) -> None:
