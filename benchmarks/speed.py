@@ -171,7 +171,7 @@ def queries(folder: Path) -> None:
     phrases = [
         f"{row['subject']} {row['verb']} {row['object']}"
         for row in drawn
-        if {row["subject"], row["verb"], row["object"]} <= plain.words.keys()
+        if plain.knows(row["subject"], row["verb"], row["object"])
     ]
     pairs = list(zip(phrases[:20_000], phrases[20_000:40_000], strict=False))
     run.paraphrases("athlete run marathon")
@@ -186,7 +186,7 @@ def queries(folder: Path) -> None:
         peer,
         f"{len(pairs) / ours:,.0f} pairs/s; median gap to the peer {gap:.0e}",
     )
-    verbs = [verb for verb in run.files.lexicon.frequent("verb")[:1000] if verb in plain.verbs]
+    verbs = [verb for verb in run.files.lexicon.frequent("verb")[:1000] if plain.knows("manager", verb, "company")]
     peer = seconds(lambda: [plain.score("manager run company", f"manager {verb} company") for verb in verbs])
     show("paraphrase, once loaded", seconds(lambda: run.paraphrases("manager run company"), 5), peer)
 

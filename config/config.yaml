@@ -29,7 +29,7 @@ prototypes:
   projector: weighted
   unit_vectors: true
 
-contexts: {verbs: 4000, phrases_per_verb: 200}
+contexts: {verbs: 3000, phrases_per_verb: 100}
 
 vectors:
   ppmi-svd:
@@ -89,24 +89,22 @@ models:
   # This project's. config/tuning.yaml searches for these settings.
   verbspace:
     module: selection
-    inputs: [logical, fitted]
+    inputs: [logical, tensor, fitted]
     vectors: [joined]
     options: &verbspace
       dimensions: 200
       inventory: 4000
-      dependency_weight: 0.5
-      smoothing: 0.75
-      count_power: 0.5
+      dependency_weight: 1
       sharpness: 2
-      verb_weight: 1
-      subject: 0.5
-      words: 2
-      subject_fit: 0.02
-      object_fit: 0.04
+      verb_weight: 0.5
+      subject: 1
+      words: 3
+      tensor: 1.5
+      fit: 0.1
   verbspace-hybrid:
     enabled: false
     module: hybrid
-    inputs: [logical, encoder, fitted]
+    inputs: [logical, tensor, encoder, fitted]
     vectors: [joined]
     options: {<<: *verbspace, share: 0.3}
   sentence-encoder: {enabled: false, module: encoder, inputs: [encoder], vectors: [none]}
@@ -167,7 +165,6 @@ models:
 
   # Hashimoto and Tsuruoka
   implicit-tensor:
-    enabled: false
     module: implicit_tensor
     inputs: [transitive, adjuncts, fitted]
     vectors: [none]

@@ -21,7 +21,6 @@ models:
   fulladd: true
   lexfunc: true
   fulllex: true
-  implicit-tensor: true
 
 # One factor at a time. A value that is the default shares the main run's files.
 sweeps:

@@ -1,7 +1,6 @@
 # Search for the settings of `verbspace` and, with config/encoder.yaml, of the hybrid. It writes to tuning/.
 tuning: true
 benchmarks: {semcor-tuning: true}
-models: {implicit-tensor: true}
 
 # The rivals' settings are chosen from the semcor-tuning rows of sweeps.tsv.
 sweeps:

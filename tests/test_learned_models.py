@@ -40,7 +40,7 @@ def test_a_regression_recovers_planted_matrices(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_regression_is_ridge_on_explicit_matrices(kind, monkeypatch):
-    monkeypatch.setattr(regression, "TOLERANCE", 1e-6)
+    monkeypatch.setattr(regression, "ROUNDS", 30)
     w, random = random_world(), np.random.default_rng(0)
     words = VERBS + NOUNS
     phrases = [(v, None, o) for v, o in w.pairs["object"]] + [(v, s, o) for s, v, o in w.triples]

@@ -5,21 +5,29 @@ import pytest
 
 from verbspace.models import selection, sentences
 from verbspace.models.hybrid import mixed
+from verbspace.models.resources import Resources
 from verbspace.models.selection_fitting import noun_tables
 from verbspace.phrases import Phrase, from_words
 from verbspace.scores.tuning import MIN_GAIN, climb
 from verbspace.storage import write_arrays
+from verbspace.vectors.space import WordVectors
 from verbspace.words import to_array
 from worlds import World, cos, random_world, unit
 
-OPTIONS = {"sharpness": 2, "verb_weight": 0.5, "subject": 0.4, "words": 3, "subject_fit": 0.1, "object_fit": 0.2}
+OPTIONS = {"sharpness": 2, "verb_weight": 0.5, "subject": 0.4, "words": 3, "tensor": 2, "fit": 0.2}
 
 
-def fitted_world(world, inventory=6, smoothing=0.75, count_power=0.5):
-    vectors = world.resources.vectors
-    world.resources.fitted = noun_tables(
-        world.counts, type(vectors)(vectors.index.words, vectors.unit), inventory, smoothing, count_power
-    )
+def fitted_world(world):
+    """The implicit tensor's nouns are the word vectors, and each verb's matrix is its own outer product."""
+    vectors, resources = world.resources.vectors, world.resources
+    resources.fitted = noun_tables(world.counts, WordVectors(vectors.index.words, vectors.unit), inventory=6)
+    resources.tensor = Resources({})
+    resources.tensor.fitted = {
+        "verbs": to_array(world.verbs),
+        "nouns": to_array(world.nouns),
+        "vectors": vectors.of(world.nouns),
+        "matrices": np.array([np.outer(world.d[verb], world.d[verb]) for verb in world.verbs]),
+    }
     return world
 
 
@@ -35,12 +43,10 @@ def literal_score(w, left, right):
         return max(0, cos(w.d[k], w.d[noun])) ** 2
 
     def part(role, verb, noun):
-        smoothed = {k: sum(count(role, v, k) for v in w.verbs) ** 0.75 for k in inventory}
+        overall = {k: sum(count(role, v, k) for v in w.verbs) for k in inventory}
         total = sum(count(role, verb, k) for k in inventory)
-        ppmi = {
-            k: log(max(1, count(role, verb, k) / total / (smoothed[k] / sum(smoothed.values())))) for k in inventory
-        }
-        return np.array([ppmi[k] * count(role, verb, k) ** 0.5 * kernel(k, noun) for k in inventory])
+        ppmi = {k: log(max(1, count(role, verb, k) / total / (overall[k] / sum(overall.values())))) for k in inventory}
+        return np.array([ppmi[k] * kernel(k, noun) for k in inventory])
 
     def fit(role, verb, noun):
         damped = {(v, k): count(role, v, k) ** 0.75 for v in w.verbs for k in inventory}
@@ -53,10 +59,9 @@ def literal_score(w, left, right):
     alike = 0.4 * cos(part("subject", v1, s1), part("subject", v2, s2)) + cos(
         part("object", v1, o1), part("object", v2, o2)
     )
-    worse = 0.1 * min(fit("subject", v2, s1), fit("subject", v1, s2)) + 0.2 * min(
-        fit("object", v2, o1), fit("object", v1, o2)
-    )
-    return ((alike + 3 * (1 + words) / 2) / 4.4) ** exp(-worse)
+    tensor = cos(*(w.d[s] * w.d[v] * (w.d[v] @ w.d[o]) for s, v, o in (left.split(), right.split())))
+    worse = min(fit("object", v2, o1), fit("object", v1, o2))
+    return ((alike + 3 * (1 + words) / 2 + 2 * (1 + tensor) / 2) / 6.4) ** exp(-0.2 * worse)
 
 
 @pytest.mark.parametrize("pair", [("n0 v0 n1", "n0 v1 n1"), ("n2 v3 n4", "n5 v6 n7")])
@@ -67,6 +72,7 @@ def test_verbspace_is_its_equations(pair):
 
 def test_verbspace_on_paper():
     # p takes only x and q only y, so their parts are at right angles. p fits z, between x and y, by log(2) / 2.
+    # The tensor does not know z, and is left out.
     world = fitted_world(
         World([("x", "p", "x"), ("y", "q", "y")], {"x": [1, 0], "y": [0, 1], "z": [1, 1], "p": [1, 0], "q": [0, 1]})
     )
@@ -76,7 +82,7 @@ def test_verbspace_on_paper():
 
 
 def test_a_score_is_symmetric_and_does_not_depend_on_the_batch(monkeypatch):
-    world = random_world()
+    world = fitted_world(random_world())
     world.resources.fitted = world.model("verbspace", dimensions=5).fit([])
     phrases = [Phrase(*triple) for triple in list(world.triples)[:60]]
     monkeypatch.setattr(selection, "CACHED_ROWS", 8)
@@ -90,7 +96,8 @@ def test_a_score_is_symmetric_and_does_not_depend_on_the_batch(monkeypatch):
 
 def test_rare_words_back_off_and_an_unknown_verb_does_not():
     world = fitted_world(random_world())
-    assert world.score("verbspace", "n0 v0_up n1", "n0 v1 n1") == world.score("verbspace", "n0 v0 n1", "n0 v1 n1")
+    particle, stem = (world.score("verbspace", f"n0 {verb} n1", "n0 v1 n1", tensor=0) for verb in ("v0_up", "v0"))
+    assert particle == stem
     assert 0 < world.score("verbspace", "unseen v0 n1", "n0 v1 n1") < 1
     assert np.isnan(world.score("verbspace", "n0 unseen n1", "n0 v1 n1"))
 

@@ -52,8 +52,9 @@ class Project:
         assert old in path.read_text()
         path.write_text(path.read_text().replace(old, new))
 
-    def triples(self):
-        return sum(read_table(self.folder / "out/counts/triples.parquet")["count"].to_pylist())
+    def verbs(self):
+        counts = read_table(self.folder / "out/counts/words.parquet").to_pylist()
+        return sum(row["count"] for row in counts if row["class"] == "verb")
 
 
 def touch_comment_and_cores(project):
@@ -109,13 +110,13 @@ def project(tmp_path_factory):
     return started
 
 
-@pytest.mark.parametrize(("change", "rules", "triples"), CHANGES, ids=[change.__name__ for change, *_ in CHANGES])
-def test_a_change_reruns_what_it_affects(project, change, rules, triples):
+@pytest.mark.parametrize(("change", "rules", "verbs"), CHANGES, ids=[change.__name__ for change, *_ in CHANGES])
+def test_a_change_reruns_what_it_affects(project, change, rules, verbs):
     change(project)
     ran = project.run()
     assert set(ran) == rules
     assert ran.get("parse_shard", 1) == ran.get("extract_triples", 1) == 1
-    assert project.triples() == pytest.approx(triples, abs=10)
+    assert project.verbs() == pytest.approx(verbs, abs=10)
 
 
 def test_a_run_on_part_of_a_corpus_shares_its_parses(project):

@@ -30,13 +30,13 @@ def train(module, name, options):
 
 data = f"--train_file {treebank} --eval_file {treebank}"
 network = f"{data} --lang en --no_pretrain --no_char --hidden_dim 32 --deep_biaff_hidden_dim 32 --num_layers 1"
-network += " --dropout 0 --word_dropout 0 --max_steps 100 --eval_interval 100 --lr 0.01 --batch_size 100"
+network += " --dropout 0 --word_dropout 0 --max_steps 60 --eval_interval 60 --optim adam --lr 0.01 --batch_size 100"
 train(
     tokenizer,
     "tokenize",
     f"--lang en --txt_file text --label_file labels --dev_txt_file text --dev_label_file labels "
     f"--dev_conll_gold {treebank} --mwt_json_file mwt.json --conll_file predicted "
-    "--steps 100 --eval_steps 100 --hidden_dim 32 --max_seqlen 100 --lr0 0.01",
+    "--steps 60 --eval_steps 60 --hidden_dim 32 --max_seqlen 100 --lr0 0.01",
 )
 train(tagger, "pos", network)
 train(lemmatizer, "lemma", f"{data} --dict_only --output_file predicted")

@@ -90,7 +90,7 @@ rule tune_verbspace:
         config="config.json",
         vectors=expand("vectors/{name}.npz", name=["ppmi-svd", "skipgram", "joined"]),
         benchmarks=expand("benchmarks/{name}.parquet", name=["semcor-tuning", "relpron-dev"]),
-        models=["counts/logical.npz", *jobs.score_files()],
+        models=["counts/logical.npz", "fitted/none/implicit-tensor.npz", *jobs.score_files()],
     output:
         search="tuning/search.tsv",
         ablation="tuning/ablation.tsv",

@@ -38,7 +38,7 @@ properties:
   papers: {type: boolean}
   tuning: {type: boolean}
   data_folders: {type: array, items: {$ref: "#/$defs/text"}}
-  phrases: {type: array, maxItems: 100000, items: {$ref: "#/$defs/text"}}
+  phrases: {type: array, items: {$ref: "#/$defs/text"}}
   resamples: {type: integer, minimum: 20, maximum: 100000}
   parser:
     type: object
@@ -122,7 +122,9 @@ properties:
       properties:
         enabled: {type: boolean}
         module: {type: string, pattern: "^[a-z_]+$"}
-        inputs: {type: array, items: {enum: [ppmi, prototypes, logical, transitive, triples, adjuncts, contexts, fitted, encoder]}}
+        inputs:
+          type: array
+          items: {enum: [ppmi, prototypes, logical, transitive, triples, adjuncts, contexts, tensor, encoder, fitted]}
         options: {type: object}
         landmark: {enum: [composed, bare]}
         vectors: {$ref: "#/$defs/names"}

@@ -10,6 +10,7 @@ FILES = Path("corpus/files.parquet")
 
 # In the table's `vectors` column, for a model that uses no word vectors.
 NO_VECTORS = "none"
+TENSOR_MODEL = "implicit-tensor"
 
 PAPER_FILES = (
     "tsubaki-table1.tsv", "tsubaki-table3.tsv", "tsubaki-table4.tsv", "tsubaki-table5.tsv", "tsubaki-figure5.png",
@@ -46,6 +47,7 @@ def artifact_path(artifact: str, config: Config, vectors: str = "", model: str =
         "prototypes": f"prototypes/{vectors}.npz",
         "contexts": f"contexts/{vectors}.npz",
         "encoder": "encoder/sentences.npz",
+        "tensor": f"fitted/{NO_VECTORS}/{TENSOR_MODEL}.npz",
         "fitted": f"fitted/{vectors}/{model}.npz",
         "similarities": f"similarities/{vectors}/{model}.parquet",
         "scores": f"scores/{vectors}/{model}.parquet",

@@ -29,7 +29,7 @@ def use_one_thread() -> None:
         os.environ[name] = "1"
 
 
-def _stop_with_workflow() -> None:
+def stop_with_workflow() -> None:
     """A job that outlived a killed run would race the run that resumes it."""
     host, _, pid = os.environ.get("VERBSPACE_WORKFLOW", "").rpartition(":")
 
@@ -74,7 +74,7 @@ def _arguments(run: Callable[..., None], words: list[str]) -> dict[str, Any]:
 
 def main(module: str, *words: str) -> int:
     use_one_thread()
-    _stop_with_workflow()
+    stop_with_workflow()
     try:
         run = importlib.import_module(f"verbspace.{module}").run
         spare_pandas()

@@ -7,7 +7,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from verbspace.artifacts import FILES, NO_VECTORS, PLAN, applicable_benchmarks, model_inputs, targets
+from verbspace.artifacts import FILES, NO_VECTORS, PLAN, TENSOR_MODEL, applicable_benchmarks, model_inputs, targets
 from verbspace.corpus.shards import planned_shards
 from verbspace.corpus.sources import RUN_MARK
 from verbspace.dag.code import Code
@@ -42,7 +42,7 @@ class Artifact(NamedTuple):
     path: str = ""
 
 
-def _model_artifacts(variants: Variants, folder: str, model: str, vectors: str) -> Iterator[Artifact]:
+def _model_inputs(variants: Variants, folder: str, model: str, vectors: str) -> Iterator[Artifact]:
     config = variants.configs[folder]
     module = f"models.{config['models'][model]['module']}"
     inputs = model_inputs(config, model, vectors)
@@ -59,10 +59,17 @@ def _model_artifacts(variants: Variants, folder: str, model: str, vectors: str) 
         method = config["vectors"][name]["method"].replace("-", "_")
         steps = [f"vectors.{method}"] + ["vectors.train"] * (method not in ("load", "join"))
         yield Artifact(variants.path(folder, "vectors", name), "vectors", steps)
+    if "tensor" in inputs:
+        yield from _model_inputs(variants, variants.owner(folder, "tensor"), TENSOR_MODEL, NO_VECTORS)
     if "fitted" in inputs:
         yield Artifact(variants.path(folder, "fitted", vectors, model), "models", ["models.fit", module])
+
+
+def _model_artifacts(variants: Variants, folder: str, model: str, vectors: str) -> Iterator[Artifact]:
+    yield from _model_inputs(variants, folder, model, vectors)
+    steps = ["scores.evaluate", f"models.{variants.configs[folder]['models'][model]['module']}"]
     for name in ("similarities", "scores"):
-        yield Artifact(variants.path(folder, name, vectors, model), "scores", ["scores.evaluate", module])
+        yield Artifact(variants.path(folder, name, vectors, model), "scores", steps)
 
 
 def artifacts(run: RunFolder) -> list[Artifact]:

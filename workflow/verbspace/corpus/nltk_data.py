@@ -23,6 +23,13 @@ def corpora_folder() -> Path:
     return cache_folder() / f"nltk_data-{file_digest(RECIPE)[:12]}"
 
 
+def index_url() -> str:
+    """An address that answers when the package can be fetched."""
+    from rattler import Channel
+
+    return f"{Channel('conda-forge').base_url}noarch/repodata.json"
+
+
 def fetch() -> Path:
     """Install the package once, keep what is used (180 MB of its 3 GB), and return that folder."""
     folder = corpora_folder()

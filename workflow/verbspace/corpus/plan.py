@@ -22,6 +22,7 @@ from verbspace.corpus.sources import PARSED_FORMATS, Source, find_sources
 from verbspace.digests import FileMemo, file_digest, value_digest
 from verbspace.errors import InputError
 from verbspace.parse.schema import PARSES, UNITS
+from verbspace.step import stop_with_workflow
 from verbspace.storage import write_table, write_tables, write_text
 from verbspace.textfiles import OPENERS
 
@@ -108,7 +109,7 @@ def run(
         if not _is_done(ledger, store)
     ]
     if min(threads, len(jobs)) > 1:
-        with ProcessPoolExecutor(min(threads, len(jobs))) as pool:
+        with ProcessPoolExecutor(min(threads, len(jobs)), initializer=stop_with_workflow) as pool:
             list(pool.map(_write_shards, *zip(*jobs, strict=True)))
     else:
         for job in jobs:

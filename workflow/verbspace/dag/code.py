@@ -13,7 +13,7 @@ from verbspace.locations import PACKAGE
 DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "PyYAML", "rattler": "py-rattler"}
 
 # These cannot change what a step writes.
-NEUTRAL = {"errors", "locations", "environments", "downloads", "filelock"}
+NEUTRAL = {"errors", "locations", "environments", "downloads", "step", "filelock"}
 
 
 def summarise(path: Path) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """For each rule, the files that it reads and its recipe: the settings and code that decide its output."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from verbspace.artifacts import (
     word_score_files,
 )
 from verbspace.config import parser_settings
-from verbspace.corpus.nltk_data import corpora_folder
+from verbspace.corpus.nltk_data import corpora_folder, index_url
 from verbspace.corpus.shards import parse_file, planned_shards
 from verbspace.corpus.sources import RUN_MARK, find_sources
 from verbspace.dag.code import Code
@@ -42,6 +43,8 @@ class Jobs:
         self.folder, self.store = Path(config["output"]), Path(config["store"] or "store")
         local = [source.path for source in find_sources([entry for entry in config["corpus"] if "path" in entry])]
         claim(self.folder)
+        if config["store"]:
+            (self.store / RUN_MARK).mkdir(parents=True, exist_ok=True)
         self.code = Code(self.folder / RUN_MARK / "code.json")
         self._memo = FileMemo(self.folder / FILE_MEMO)
         self.corpus_digest = value_digest(sorted((str(path), self._memo(path)) for path in local))
@@ -71,13 +74,21 @@ class Jobs:
         shards = planned_shards(plan) if plan.exists() else []
         if not all((self.folder / self.store / "shards" / f"{shard}.parquet").exists() for shard in shards):
             plan.unlink()
-        reachable: dict[str, bool] = {}
+        missing = {}
         for name in self.benchmarks:
-            table, url = (self.folder / f"benchmarks/{name}.parquet", self.config["benchmarks"][name].get("url"))
-            if url and not self.config["offline"] and table.exists() and read_notes(table).get("missing"):
-                host = url.split("/")[2]
-                if reachable.get(host, True) and reachable.setdefault(host, answers(url)) and answers(url):
+            table, entry = self.folder / f"benchmarks/{name}.parquet", self.config["benchmarks"][name]
+            if table.exists() and read_notes(table).get("missing"):
+                missing[table] = entry
+        with ThreadPoolExecutor(8) as pool:
+            for table, is_back in zip(missing, pool.map(self._can_be_had, missing.values()), strict=True):
+                if is_back:
                     table.unlink()
+
+    def _can_be_had(self, entry: Config) -> bool:
+        if "builtin" in entry and corpora_folder().exists():
+            return True
+        url = None if self.config["offline"] else index_url() if "builtin" in entry else entry.get("url")
+        return url is not None and answers(url)
 
     def before_manifest(self) -> list[str]:
         return [*targets(self.config), *(f"composed/{vectors}/{model}.parquet" for model, vectors in self.rows)]
@@ -221,7 +232,7 @@ class Jobs:
         return {
             name: self.variants.path(folder, name, vectors, model)
             for name in inputs
-            if not (fitting and name == "fitted")
+            if not (fitting and name in ("fitted", "tensor", "encoder"))
         }
 
     def model_recipe(self, step: str, folder: str, vectors: str, model: str, **settings: Any) -> str:

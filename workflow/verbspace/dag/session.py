@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -50,6 +51,11 @@ class Session:
         except BlockingIOError:
             print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
             os._exit(1)
+        for unfinished in self.folder.rglob(".*.part"):
+            # What a killed job left. A recent one may belong to another run that shares this store.
+            with suppress(FileNotFoundError):
+                if unfinished.stat().st_mtime < self.started - 3600:
+                    unfinished.unlink()
         os.environ["VERBSPACE_WORKFLOW"] = f"{socket.gethostname()}:{os.getpid()}"
         if not is_verbose:
             for handler in logging.getLogger("snakemake.logging").handlers:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from verbspace.artifacts import Config, artifact_path, enabled, model_inputs
+from verbspace.artifacts import NO_VECTORS, TENSOR_MODEL, Config, artifact_path, enabled, model_inputs
 from verbspace.config import check
 from verbspace.errors import unknown
 
@@ -45,6 +45,8 @@ def _settings_behind(config: Config, artifact: str, vectors: str, model: str) ->
             return config["words"]
         case "ppmi":
             return [counts, config["ppmi"]]
+        case "tensor":
+            return _settings_behind(config, "fitted", NO_VECTORS, TENSOR_MODEL)
         case "contexts":
             return [_settings_behind(config, "vectors", vectors, model), config["contexts"]]
         case "vectors":

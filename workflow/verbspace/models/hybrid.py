@@ -18,8 +18,6 @@ def mixed(own: np.ndarray, encoded: np.ndarray, share: float) -> np.ndarray:
 
 
 class Hybrid(Selection):
-    in_word_space = True
-
     def __init__(self, resources: Resources, share: float, **options: Any) -> None:
         super().__init__(resources, **options)
         self.share, self.encoder = share, Encoder(resources)
@@ -31,5 +29,5 @@ class Hybrid(Selection):
         return mixed(super().compare(left, right), self.encoder.compare(left, right), self.share)
 
     def embed(self, phrases: Sequence[Phrase]) -> list[Matrix]:
-        own = (1 - self.share) / (1 + self.weights.subject + self.weights.words)
+        own = (1 - self.share) / (1 + self.weights.subject + self.weights.words + self.weights.tensor)
         return [part * own**0.5 for part in super().embed(phrases)] + [self.encoder.embed(phrases)[0] * self.share**0.5]

@@ -7,7 +7,6 @@ import pyarrow as pa
 
 from verbspace.counts.matrices import column_rows
 from verbspace.counts.transitive import Transitive
-from verbspace.errors import InputError
 from verbspace.kernels import inline, kernel
 from verbspace.storage import read_tables
 from verbspace.words import to_array
@@ -177,7 +176,8 @@ def train(
         np.repeat(rows, triples.counts * (rows.min(axis=1) >= 0), axis=0), ((0, 0), (0, 2)), constant_values=-1
     )
     if not len(plain):
-        raise InputError("The corpus is too small for the implicit tensor model")
+        empty = np.zeros((1, dimensions, dimensions), F)
+        return {"verbs": to_array([]), "nouns": to_array(["_"]), "vectors": empty[:, 0], "matrices": empty}
     kinds = [plain, _adjunct_tuples(adjuncts, verbs, nouns)] if with_adjuncts else [plain]
 
     random = np.random.default_rng(seed)

@@ -12,14 +12,13 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, cg
 
 from verbspace.models.base import Matrix, Model
 from verbspace.models.resources import Resources, is_filled, slot_vectors
 from verbspace.phrases import Phrase, column
 from verbspace.vectors.space import unit_rows
 
-TOLERANCE = 1e-2
+ROUNDS = 3
 SHARED_PENALTY = 1e-3
 
 
@@ -43,6 +42,17 @@ def _groups(wanted: np.ndarray, known: np.ndarray) -> Iterator[tuple[np.ndarray,
     return zip(*sides, strict=True)
 
 
+def _ridge_dual(x: np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
+    """(X X' + penalty I)^-1 targets, through whichever of X X' and X' X is smaller.
+
+    scikit-learn's checks would cost more than the solve, for tens of thousands of small words.
+    """
+    if len(x) <= x.shape[1]:
+        return np.asarray(np.linalg.solve(x @ x.T + penalty * np.eye(len(x), dtype=x.dtype), targets))
+    matrix = np.linalg.solve(x.T @ x + penalty * np.eye(x.shape[1], dtype=x.dtype), x.T @ targets)
+    return np.asarray((targets - x @ matrix) / penalty)
+
+
 class Step:
     """One application of a model, with the examples that it is fitted to."""
 
@@ -52,39 +62,39 @@ class Step:
     def _features(self, inputs: Inputs) -> np.ndarray:
         return inputs.second if self.kind == "lexfunc" else np.hstack([inputs.first, inputs.second])
 
-    def _word_terms(self, inputs: Inputs, dual: np.ndarray) -> np.ndarray:
-        terms = np.zeros((len(inputs.first), dual.shape[1]), np.float32)
-        for word, argument in {"lexfunc": [(2, 1)], "fulllex": [(2, 1), (3, 0)]}.get(self.kind, []):
-            for rows, examples in _groups(inputs[word], self.examples[word]):
-                terms[rows] += np.linalg.multi_dot(
-                    [inputs[argument][rows], self.examples[argument][examples].T, dual[examples]]
-                )
-        return terms
+    def _sides(self, inputs: Inputs) -> list[tuple[np.ndarray, np.ndarray]]:
+        """For each side that has matrices of its own: its words, and the vectors that they act on."""
+        both = [(inputs.first_word, inputs.second), (inputs.second_word, inputs.first)]
+        return both[: ("fulladd", "lexfunc", "fulllex").index(self.kind)]
 
     def fit(self, targets: np.ndarray, penalty: float) -> tuple[np.ndarray, np.ndarray]:
-        """The shared matrices, and the dual coefficients of the words' differences."""
+        """The shared matrices, and each side's dual coefficients. The two sides are fitted in turn."""
         from sklearn.linear_model import ridge_regression
 
-        if self.kind == "fulllex":
-            targets = np.arctanh(np.clip(targets, -0.99, 0.99))
-        features = self._features(self.examples)
-        shared = ridge_regression(
-            features, targets, penalty if self.kind == "fulladd" else SHARED_PENALTY, solver="cholesky"
-        ).T
-        shared = shared.reshape(features.shape[1], -1)
-        residuals = targets - features @ shared
-        del features, targets
-        if self.kind == "fulladd":
-            return shared, residuals[:0]
+        residuals = np.arctanh(np.clip(targets, -0.99, 0.99)) if self.kind == "fulllex" else targets.copy()
+        features, sides = self._features(self.examples), self._sides(self.examples)
+        shared = ridge_regression(features, residuals, SHARED_PENALTY if sides else penalty, solver="cholesky")
+        shared = shared.T.reshape(features.shape[1], -1)
+        residuals -= features @ shared
+        del features
+        duals = np.zeros((len(sides), *residuals.shape), np.float32)
+        for _ in range(ROUNDS if len(sides) > 1 else 1):
+            for dual, (words, vectors) in zip(duals, sides, strict=True):
+                for rows, _rows in _groups(words, words):
+                    x = vectors[rows]
+                    dual[rows] = own = _ridge_dual(
+                        x, residuals[rows] + np.linalg.multi_dot([x, x.T, dual[rows]]), penalty
+                    )
+                    residuals[rows] = penalty * own
+        return shared, duals
 
-        def apply(flat: np.ndarray) -> np.ndarray:
-            return self._word_terms(self.examples, flat.reshape(residuals.shape)).ravel() + np.float32(penalty) * flat
-
-        system = LinearOperator((residuals.size,) * 2, apply, dtype=np.float32)
-        return shared, cg(system, residuals.ravel(), rtol=TOLERANCE, maxiter=200)[0].reshape(residuals.shape)
-
-    def predict(self, inputs: Inputs, shared: np.ndarray, dual: np.ndarray) -> np.ndarray:
-        linear = self._features(inputs) @ shared + self._word_terms(inputs, dual)
+    def predict(self, inputs: Inputs, shared: np.ndarray, duals: np.ndarray) -> np.ndarray:
+        linear = self._features(inputs) @ shared
+        for dual, (words, vectors), (known, seen) in zip(
+            duals, self._sides(inputs), self._sides(self.examples), strict=True
+        ):
+            for rows, examples in _groups(words, known):
+                linear[rows] += np.linalg.multi_dot([vectors[rows], seen[examples].T, dual[examples]])
         return unit_rows(np.tanh(linear) if self.kind == "fulllex" else linear)
 
 
@@ -117,7 +127,7 @@ class Regression(Model):
         fitted = {"inner.shared": shared, "inner.dual": dual.astype(np.float16)}
         del inner, examples, inputs, dual
         shared, dual = Step(self.kind, self._outer(results)).fit(targets[triples].astype(np.float32), self.penalty)
-        stored_results = results[: len(dual)].astype(np.float16)
+        stored_results = results[: len(results) * len(dual)].astype(np.float16)
         return fitted | {"outer.shared": shared, "outer.dual": dual.astype(np.float16), "results": stored_results}
 
     @cached_property

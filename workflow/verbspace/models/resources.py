@@ -70,5 +70,10 @@ class Resources:
         return read_arrays(self.files["contexts"])[0]
 
     @cached_property
+    def tensor(self) -> "Resources":
+        """Those of `implicit-tensor`, which is fitted once for all the models that build on it."""
+        return Resources({"fitted": self.files["tensor"]})
+
+    @cached_property
     def fitted(self) -> dict[str, np.ndarray]:
         return read_arrays(self.files["fitted"])[0]

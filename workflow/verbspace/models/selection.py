@@ -2,15 +2,16 @@
 
 For each role, over an inventory of frequent nouns n_k, with the kernel K_k(x) = max(0, cos(n_k, x))^sharpness:
 
-    part[k] = PPMI(v, n_k) * count(v, n_k)^count_power * K_k(x)
+    part[k] = PPMI(v, n_k) * K_k(x)
     fit(v, x) = log(1 + smoothed count of x with v, over that expected by chance) - log(1 + v's count) / 2
 
-A pair's `alike` is a weighted mean of the two parts' cosines and the cosine of the summed word vectors.
-Its score is alike^exp(-fit), with the worse fit of each verb to the other's nouns. docs/models.md has more.
+A pair's `alike` is a weighted mean of four cosines: of the two parts, the summed word vectors, and the implicit
+tensor's vectors. Its score is alike^exp(-fit), with the worse fit of each verb to the other's object.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from itertools import batched
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ import numpy as np
 from verbspace.counts.matrices import VerbNounTables
 from verbspace.models.base import Matrix, Model
 from verbspace.models.factorized import ROLES, coordinate_shares
+from verbspace.models.implicit_tensor import ImplicitTensor
 from verbspace.models.resources import Resources, is_filled, slot_vectors
 from verbspace.phrases import Phrase, column
 from verbspace.vectors.space import WordVectors, unit_rows
@@ -31,31 +33,26 @@ class Weights(NamedTuple):
 
     subject: float
     words: float
-    subject_fit: float
-    object_fit: float
+    tensor: float
+    fit: float
 
 
 class Evidence(NamedTuple):
-    """For each pair. A role's entries are NaN unless both phrases have it, and `words` if a verb is unknown."""
+    """For each pair. An entry is NaN where a phrase lacks what it needs; without `words` there is no score."""
 
     subject: np.ndarray
     object: np.ndarray
     words: np.ndarray
-    subject_fit: np.ndarray
-    object_fit: np.ndarray
+    tensor: np.ndarray
+    fit: np.ndarray
 
     def score(self, weights: Weights) -> np.ndarray:
-        total = (
-            weights.words * (1 + self.words) / 2
-            + weights.subject * np.nan_to_num(self.subject)
-            + np.nan_to_num(self.object)
-        )
-        present = weights.words + weights.subject * np.isfinite(self.subject) + np.isfinite(self.object)
-        fit = weights.subject_fit * np.nan_to_num(self.subject_fit) + weights.object_fit * np.nan_to_num(
-            self.object_fit
-        )
+        # The parts have no negative entries. The other two cosines are moved into their range.
+        cosines = np.array([self.subject, self.object, (1 + self.words) / 2, (1 + self.tensor) / 2])
+        shares = np.array([weights.subject, 1, weights.words, weights.tensor])[:, None] * np.isfinite(cosines)
         with np.errstate(invalid="ignore"):
-            return np.asarray(np.clip(total / present, 0, 1) ** np.exp(-fit))
+            alike = np.clip((shares * np.nan_to_num(cosines)).sum(axis=0) / shares.sum(axis=0), 0, 1)
+        return np.where(np.isnan(self.words), np.nan, alike ** np.exp(-weights.fit * np.nan_to_num(self.fit)))
 
 
 class _Rows:
@@ -84,17 +81,17 @@ def _nouns(phrases: Sequence[Phrase], role: str) -> list[tuple[str, str]]:
 
 
 class Selection(Model):
+    in_word_space = True
     batch = 1500
 
     def __init__(
-        self, resources: Resources, dimensions: int, dependency_weight: float, inventory: int, smoothing: float,
-        count_power: float, sharpness: float, verb_weight: float,
-        subject: float, words: float, subject_fit: float, object_fit: float,
+        self, resources: Resources, dimensions: int, inventory: int, dependency_weight: float, sharpness: float,
+        verb_weight: float, subject: float, words: float, tensor: float, fit: float,
     ) -> None:  # fmt: skip
         super().__init__(resources)
-        self.fitting = dimensions, dependency_weight, inventory, smoothing, count_power
+        self.fitting = dimensions, dependency_weight, inventory
         self.sharpness, self.verb_weight = sharpness, verb_weight
-        self.weights = Weights(subject, words, subject_fit, object_fit)
+        self.weights = Weights(subject, words, tensor, fit)
 
     def fit(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
         from verbspace.models.selection_fitting import fit_tables
@@ -109,6 +106,10 @@ class Selection(Model):
     @cached_property
     def _tables(self) -> VerbNounTables:
         return VerbNounTables.from_arrays(self.resources.fitted)
+
+    @cached_property
+    def _tensor(self) -> ImplicitTensor:
+        return ImplicitTensor(self.resources.tensor)
 
     @cached_property
     def _kernel(self) -> _Rows:
@@ -156,27 +157,39 @@ class Selection(Model):
             np.log1p(smoothed) - frequency_power * np.log1p(fitted[f"{role}_totals"][self._tables.verbs.rows(verbs)])
         )
 
+    def _part_cosines(
+        self, role: str, nouns: Sequence[Sequence[Hashable]], verbs: Sequence[Sequence[str]]
+    ) -> np.ndarray:
+        first, second = (
+            self._kernel[noun] * self._verb_rows[role][verb] for noun, verb in zip(nouns, verbs, strict=True)
+        )
+        lengths = np.sqrt(np.vecdot(first, first)) * np.sqrt(np.vecdot(second, second))
+        return np.asarray(np.vecdot(first, second) / (lengths + 1e-30))
+
+    def _worse_fit(self, role: str, nouns: Sequence[Sequence[Hashable]], verbs: Sequence[Sequence[str]]) -> np.ndarray:
+        return np.min(
+            [self._fit(role, verb, self._kernel[noun]) for noun, verb in zip(nouns, verbs[::-1], strict=True)], axis=0
+        )
+
     def evidence(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> Evidence:
         verbs = self._verbs(left), self._verbs(right)
         found = {"words": np.vecdot(self._summed(left, verbs[0]), self._summed(right, verbs[1]))}
+        has_same_slots = is_filled(left, "subject") == is_filled(right, "subject")
+        found["tensor"] = np.where(has_same_slots, self._tensor.compare(left, right), np.nan)
         self._kernel.prepare([noun for side in (left, right) for role in ROLES for noun in _nouns(side, role)])
-        for rows in self._verb_rows.values():
-            rows.prepare(verbs[0] + verbs[1])
-        for role in ROLES:
-            nouns, cosines, fits = (_nouns(left, role), _nouns(right, role)), [], []
-            # A few pairs at a time, so that their rows stay in the processor's cache.
-            for start in range(0, len(left), 16):
-                some = slice(start, start + 16)
-                first, second = (self._kernel[side[some]] for side in nouns)
-                fits.append(np.minimum(self._fit(role, verbs[1][some], first), self._fit(role, verbs[0][some], second)))
-                first *= self._verb_rows[role][verbs[0][some]]
-                second *= self._verb_rows[role][verbs[1][some]]
-                lengths = np.sqrt(np.vecdot(first, first)) * np.sqrt(np.vecdot(second, second))
-                cosines.append(np.vecdot(first, second) / (lengths + 1e-30))
+        for name, role, measure in (
+            ("subject", "subject", self._part_cosines),
+            ("object", "object", self._part_cosines),
+            ("fit", "object", self._worse_fit),
+        ):
+            self._verb_rows[f"{role}_counts" if name == "fit" else role].prepare(verbs[0] + verbs[1])
+            nouns, found[name] = (_nouns(left, role), _nouns(right, role)), np.full(len(left), np.nan)
             is_shared = np.all([is_filled(side, slot) for side in (left, right) for slot in (role, "verb")], axis=0)
-            found[role], found[f"{role}_fit"] = (
-                np.where(is_shared, np.concatenate(parts), np.nan) for parts in (cosines, fits)
-            )
+            # A few pairs at a time, so that their rows stay in the processor's cache.
+            for some in batched(np.flatnonzero(is_shared).tolist(), 16):
+                found[name][list(some)] = measure(
+                    role, *([[side[pair] for pair in some] for side in words] for words in (nouns, verbs))
+                )
         return Evidence(**{name: values.astype(np.float64) for name, values in found.items()})
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
@@ -194,7 +207,14 @@ class Selection(Model):
         """Scaled so that the cosine of the joined parts ranks pairs as `alike` does. Fit has no vector."""
         subject, object_ = self._parts(phrases).values()
         summed = self._summed(phrases, self._verbs(phrases))
-        return [subject * self.weights.subject**0.5, object_, summed * (self.weights.words / 2) ** 0.5]
+        tensor = unit_rows(np.nan_to_num(self._tensor.embed(phrases)[0]))
+        weights = self.weights
+        return [
+            subject * weights.subject**0.5,
+            object_,
+            summed * (weights.words / 2) ** 0.5,
+            tensor * (weights.tensor / 2) ** 0.5,
+        ]
 
     def plausibility(self, phrase: Phrase) -> float:
         """The sum over roles of a smoothed log P(noun | verb) / P(noun)."""

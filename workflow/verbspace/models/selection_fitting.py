@@ -44,9 +44,7 @@ def model_vectors(
     return WordVectors(vectors.index.words, unit_rows(matrix @ axes.astype(np.float32)), vectors.backs_off)
 
 
-def noun_tables(
-    counts: VerbNounTables, vectors: WordVectors, inventory: int, smoothing: float, count_power: float
-) -> dict[str, np.ndarray]:
+def noun_tables(counts: VerbNounTables, vectors: WordVectors, inventory: int) -> dict[str, np.ndarray]:
     """A noun outside the inventory gives its counts to the nearest one inside."""
     rows = vectors.rows(counts.nouns.words)
     totals = (counts["subject"].sum(axis=0) + counts["object"].sum(axis=0)) * (rows >= 0)
@@ -62,8 +60,7 @@ def noun_tables(
     for role, whole in counts.tables.items():
         table = (whole[verbs].astype(np.float64) @ _onto(nearest, len(chosen))).tocsr()
         table.sort_indices()
-        weights = positive_pmi(table, 1, table.sum(axis=1), shares(table.sum(axis=0), smoothing))
-        tables[role] = (weights * table.power(count_power) if count_power else weights).astype(np.float32)
+        tables[role] = positive_pmi(table, 1, table.sum(axis=1), shares(table.sum(axis=0)))
         tables[f"{role}_counts"] = damped = table.power(FIT_COUNT_POWER).astype(np.float32)
         arrays[f"{role}_chance"] = shares(damped.sum(axis=0)).astype(np.float32)
         # The last entry is for a verb that is not in the table.
@@ -77,14 +74,6 @@ def noun_tables(
 
 
 def fit_tables(
-    counts: VerbNounTables,
-    vectors: WordVectors,
-    dimensions: int,
-    dependency_weight: float,
-    inventory: int,
-    smoothing: float,
-    count_power: float,
+    counts: VerbNounTables, vectors: WordVectors, dimensions: int, dependency_weight: float, inventory: int
 ) -> dict[str, np.ndarray]:
-    return noun_tables(
-        counts, model_vectors(counts, vectors, dimensions, dependency_weight), inventory, smoothing, count_power
-    )
+    return noun_tables(counts, model_vectors(counts, vectors, dimensions, dependency_weight), inventory)

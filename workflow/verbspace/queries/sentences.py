@@ -76,7 +76,9 @@ def _sentences_with(arguments: Path, phrase: Phrase) -> list[int]:
 def examples(run: RunFolder, phrase: Phrase) -> Iterator[dict[str, Any]]:
     plan = read_table(run.folder / PLAN).to_pydict()
     group_of = dict(zip(plan["shard"], plan["group"], strict=True))
-    paths = {(row["group"], row["file"]): row["path"] for row in read_table(run.folder / FILES).to_pylist()}
+    paths = {
+        (row["group"], row["file"]): str(run.folder / row["path"]) for row in read_table(run.folder / FILES).to_pylist()
+    }
     for shard, path in run.parses().items():
         if wanted := _sentences_with(run.folder / f"triples/{shard}.arguments.parquet", phrase):
             file = open_table(path)

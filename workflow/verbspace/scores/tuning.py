@@ -1,7 +1,8 @@
 """The search for the `verbspace` settings, and its ablation, on tuning data alone.
 
-The objective is the mean of four scores, each scaled so that chance is about 0: accuracy and pooled AUC on
-the tuning verbs of semcor, MAP on relpron-dev, and Spearman's rho on phrases put together from SimLex-999.
+The objective is the mean of five scores, each scaled so that chance is about 0. Three are on the tuning verbs
+of semcor: accuracy, pooled AUC, and AUC among the contexts of one verb and landmark, where a model that
+ignores context gets 0.5. Then MAP on relpron-dev, and Spearman's rho on phrases put together from SimLex-999.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -35,21 +36,19 @@ type Scores = dict[str, float]
 
 # The search starts from the first value of each, which is the plainest, and changes one at a time.
 STRUCTURE: dict[str, list[Any]] = {
+    "dependency_weight": [0, 0.5, 1],
     "vectors": ["ppmi-svd", "skipgram", "joined"],
     "sharpness": [1, 2, 3],
-    "count_power": [0, 0.25, 0.5],
-    "smoothing": [1, 0.75],
-    "dependency_weight": [0, 0.5, 1],
     "verb_weight": [1, 0.5],
 }
 WEIGHTS: dict[str, list[float]] = {
-    "object_fit": [0, 0.02, 0.04, 0.07, 0.1, 0.15],
-    "words": [1, 0, 0.5, 2, 3, 4, 6, 9],
-    "subject": [1, 0, 0.25, 0.5, 0.75],
-    "subject_fit": [0, 0.01, 0.02, 0.04, 0.07],
+    "fit": [0, 0.05, 0.1, 0.15, 0.2],
+    "words": [1, 0.5, 2, 3, 4, 6],
+    "tensor": [0, 0.5, 1, 1.5, 2, 3],
+    "subject": [1, 0, 0.5],
 }
 SHARES = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8]
-OTHER_LEVERS = ("implicit-tensor", "cocomp-pair-add", "verb-only")
+OTHER_LEVERS = ("cocomp-pair-add", "verb-only")
 
 # A change has to gain this much, so that noise does not keep a part.
 MIN_GAIN = 0.002
@@ -85,14 +84,32 @@ def simlex_phrases(counts: VerbNounTables, per_verb_pair: int = 8) -> Benchmark:
     return Benchmark("simlex-phrases", "rating", pairs)
 
 
-def objective(benchmarks: Sequence[Benchmark], scores: Sequence[np.ndarray]) -> Scores:
-    accuracy, precision, rho = (
-        next(iter(metrics(*each).values())).value() for each in zip(benchmarks, scores, strict=True)
-    )
-    synonyms = len(scores[0]) / 2
-    auc = float(rankdata(filled(scores[0]))[::2].mean() - (synonyms + 1) / 2) / synonyms
-    parts = {"semcor_accuracy": accuracy, "semcor_auc": auc, "relpron_map": precision, "simlex_phrases_rho": rho}
-    return {"objective": (2 * accuracy - 1 + 2 * auc - 1 + precision + rho) / 4, **parts}
+def _auc(scores: np.ndarray) -> float:
+    """How often a synonym, at an even place, is above a foil, at an odd one."""
+    return float(rankdata(scores)[::2].mean() - (len(scores) / 2 + 1) / 2) / (len(scores) / 2)
+
+
+class Objective:
+    def __init__(self, benchmarks: Sequence[Benchmark]) -> None:
+        self.benchmarks = benchmarks
+        verbs = np.unique([f"{pair.left.verb} {pair.right.verb}" for pair in benchmarks[0].pairs], return_inverse=True)[
+            1
+        ]
+        self.synonyms, self.foils = np.nonzero(verbs[::2, None] == verbs[1::2])
+        # A verb and landmark with many contexts would otherwise count as their square.
+        self.weights = np.bincount(verbs[::2][self.synonyms])[verbs[::2][self.synonyms]] ** -0.5
+
+    def __call__(self, scores: Sequence[np.ndarray]) -> Scores:
+        accuracy, precision, rho = (
+            next(iter(metrics(*each).values())).value() for each in zip(self.benchmarks, scores, strict=True)
+        )
+        semcor = filled(scores[0])
+        in_context = (
+            1 + np.average(np.sign(semcor[::2][self.synonyms] - semcor[1::2][self.foils]), weights=self.weights)
+        ) / 2
+        chance_half = {"semcor_accuracy": accuracy, "semcor_auc": _auc(semcor), "semcor_context_auc": float(in_context)}
+        total = sum(2 * value - 1 for value in chance_half.values()) + precision + rho
+        return {"objective": total / 5, **chance_half, "relpron_map": precision, "simlex_phrases_rho": rho}
 
 
 def climb(grid: Mapping[str, Sequence[Any]], measure: Callable[[Settings], float], rounds: int) -> Settings:
@@ -116,6 +133,7 @@ class Search:
                 raise InputError(
                     f"Tuning needs {benchmark.name}, which is not available or has no items in this corpus"
                 )
+        self.objective = Objective(self.benchmarks)
         self.fixed = run.config["models"]["verbspace"]["options"]
         self.tried: dict[tuple[Any, ...], Settings] = {}
         self._vectors = cache(self._vectors_of)
@@ -125,15 +143,13 @@ class Search:
             self.counts, WordVectors.read(self.run.file("vectors", name)), self.fixed["dimensions"], dependency_weight
         )
 
-    def evidence(self, settings: Settings, bare_terms: bool = False) -> list[Evidence]:
-        options, resources = self.fixed | settings, Resources({})
+    def evidence(self, settings: Settings) -> list[Evidence]:
+        options, resources = self.fixed | settings, Resources({"tensor": self.run.file("tensor")})
         vectors = self._vectors(options.pop("vectors"), options["dependency_weight"])
-        resources.fitted = noun_tables(
-            self.counts, vectors, options["inventory"], options["smoothing"], options["count_power"]
-        )
+        resources.fitted = noun_tables(self.counts, vectors, options["inventory"])
         model, found = Selection(resources, **options), []
         for benchmark in self.benchmarks:
-            left, right = benchmark_phrases(benchmark.pairs, self.run.lexicon, bare_terms)
+            left, right = benchmark_phrases(benchmark.pairs, self.run.lexicon, model.in_word_space)
             batches = [
                 model.evidence(left[i : i + model.batch], right[i : i + model.batch])
                 for i in range(0, len(left), model.batch)
@@ -144,7 +160,7 @@ class Search:
     def weigh(self, evidence: Sequence[Evidence], grid: Mapping[str, Sequence[float]]) -> Settings:
         @cache
         def scored(weights: Weights) -> Scores:
-            return objective(self.benchmarks, [each.score(weights) for each in evidence])
+            return self.objective([each.score(weights) for each in evidence])
 
         weights = climb(grid, lambda weights: scored(Weights(**weights))["objective"], rounds=2)
         return weights | scored(Weights(**weights))
@@ -163,8 +179,7 @@ class Search:
         other = [filled(pair_scores(self.run.model(system), entry, benchmark.pairs)) for benchmark in self.benchmarks]
         self.run.forget(system)
         scores = {
-            share: objective(self.benchmarks, [mixed(a, b, share) for a, b in zip(own, other, strict=True)])
-            for share in SHARES
+            share: self.objective([mixed(a, b, share) for a, b in zip(own, other, strict=True)]) for share in SHARES
         }
         best = climb({"share": SHARES}, lambda choice: scores[choice["share"]]["objective"], rounds=1)
         return best | scores[best["share"]]
@@ -177,13 +192,11 @@ class Search:
             if structure[name] != plainest:
                 yield {"change": f"{name} = {plainest}"} | self.attempt(structure | {name: plainest})
         for name in (name for name in WEIGHTS if best[name]):
-            yield {"change": f"{name} = 0"} | self.weigh(evidence, WEIGHTS | {name: [0]})
+            # Not quite 0, since a bare RELPRON term has no evidence but `words`.
+            yield {"change": f"{name} = 0"} | self.weigh(evidence, WEIGHTS | {name: [1e-9]})
         weights, models = Weights(**{name: best[name] for name in WEIGHTS}), dict(self.run.systems)
-        for model in (model for model in OTHER_LEVERS if model in models):
+        for model in (model for model in (*OTHER_LEVERS, "sentence-encoder") if model in models):
             yield {"change": f"mix in {model}"} | self.mixing(model, [each.score(weights) for each in evidence])
-        if "sentence-encoder" in models:
-            own = [each.score(weights) for each in self.evidence(structure, bare_terms=True)]
-            yield {"change": "mix in sentence-encoder"} | self.mixing("sentence-encoder", own)
 
 
 def run(config: Path, search: Path, ablation: Path, chosen: Path) -> None:
@@ -191,7 +204,7 @@ def run(config: Path, search: Path, ablation: Path, chosen: Path) -> None:
     structure = climb(STRUCTURE, lambda structure: searcher.attempt(structure)["objective"], rounds=1)
     rows = list(searcher.ablation(structure))
     write_text(search, tsv(list(rows[0])[1:], searcher.tried.values()))
-    write_text(ablation, tsv(["change", *list(rows[0])[-5:], *WEIGHTS, "share"], rows))
+    write_text(ablation, tsv(["change", *list(rows[0])[-6:], *WEIGHTS, "share"], rows))
     options = {name: rows[0][name] for name in (*STRUCTURE, *WEIGHTS)}
     models = {"verbspace": {"vectors": [options.pop("vectors")], "options": options}}
     if rows[-1]["change"] == "mix in sentence-encoder":
