@@ -64,7 +64,7 @@ def pipeline(text: str, batch: str, processes: str, ratings: str) -> None:
     started, parts = time.perf_counter(), int(processes)
     with Pool(parts) as pool:
         counted = pool.starmap(_count, [(text, int(batch), part, parts) for part in range(parts)])
-    pairs, windows = (sum(each, Counter()) for each in zip(*counted, strict=True))
+    pairs, windows = (sum(each, Counter[Any]()) for each in zip(*counted, strict=True))
     growing = time.perf_counter() - started
 
     totals = Counter[str]()

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -29,7 +30,7 @@ from verbspace.storage import open_table, read_table
 
 HERE = Path(__file__).parent
 VERBSPACE = [sys.executable, "-m", "verbspace"]
-PEER = [sys.executable, HERE / "peers.py"]
+PEER = [sys.executable, str(HERE / "peers.py")]
 CORES = os.cpu_count() or 1
 SAMPLE_WORDS = 300_000
 
@@ -148,9 +149,8 @@ class Bench:
         for copies in (1, 100):
             (large := self.scratch / "large.conllu").write_bytes(path.read_bytes() * copies)
             ours, peer = (
-                seconds(lambda words=words: call(*words, large))
-                for words in ([*VERBSPACE, "triples"], [*PEER, "conllu"])
-            )  # type: ignore[misc]
+                seconds(partial(call, *words, large)) for words in ([*VERBSPACE, "triples"], [*PEER, "conllu"])
+            )
             show(f"CoNLL-U to triples, {large.stat().st_size / 1e6:.0f} MB", ours, peer)
 
 
@@ -162,8 +162,8 @@ def _stored(run: Path) -> str:
 
 def queries(folder: Path) -> None:
     pair = "man draw sword", "man attract sword"
-    commands = [*VERBSPACE, "similarity"], [sys.executable, HERE / "query_peer.py"]
-    show("similarity, from cold", *(seconds(lambda words=words: call(*words, folder, *pair), 5) for words in commands))  # type: ignore[misc, arg-type]
+    commands = [*VERBSPACE, "similarity"], [sys.executable, str(HERE / "query_peer.py")]
+    show("similarity, from cold", *(seconds(partial(call, *words, folder, *pair), 5) for words in commands))
 
     run, plain = verbspace.load(folder), PlainModel(folder)
     table = read_table(folder / "counts/triples.parquet")

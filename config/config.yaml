@@ -82,7 +82,6 @@ vectors:
     contexts: 2000
     epochs: 50
     seed: 1
-  joined: {enabled: false, method: join, parts: [ppmi-svd, skipgram]}
   load: {enabled: false, method: load, path: null, format: auto, encoding: utf-8, max_words: 200000}
 
 models:
@@ -90,23 +89,21 @@ models:
   verbspace:
     module: selection
     inputs: [logical, tensor, fitted]
-    vectors: [joined]
+    vectors: [ppmi-svd]
     options: &verbspace
-      dimensions: 200
       inventory: 4000
-      dependency_weight: 1
-      sharpness: 2
+      sharpness: 1
       verb_weight: 0.5
       subject: 1
-      words: 3
-      tensor: 1.5
-      fit: 0.1
+      words: 1
+      tensor: 2
+      fit: 0.05
   verbspace-hybrid:
     enabled: false
     module: hybrid
     inputs: [logical, tensor, encoder, fitted]
-    vectors: [joined]
-    options: {<<: *verbspace, share: 0.3}
+    vectors: [ppmi-svd]
+    options: {<<: *verbspace, share: 0.4}
   sentence-encoder: {enabled: false, module: encoder, inputs: [encoder], vectors: [none]}
 
   # Mitchell and Lapata

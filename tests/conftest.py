@@ -17,7 +17,7 @@ def finished(tmp_path_factory):
     write(folder / "corpus/a.txt", toy.text() + "The chef cooked the <script>.\n")
     config = toy.settings(folder, phrases=["chef cook soup", "own firm"], shard_words=8000)
     config["benchmarks"] |= {"senses": {"path": str(toy.landmarks(folder))}, "gs2011": True}
-    config["vectors"] = {"ppmi-svd": {"dimensions": 12}, "skipgram": {"enabled": False, "dimensions": 12, "sample": 0}}
+    config["vectors"] = {"ppmi-svd": {"dimensions": 12}, "skipgram": False}
     config["models"] = ["verbspace", "add", "factorized-concat", "cocomp-add", "coc-nlm", "relational", "lexfunc"]
     config["sweeps"] = {
         "m": {"setting": "prototypes.m", "values": [2, 20], "models": ["cocomp-add"], "vectors": ["ppmi-svd"]}

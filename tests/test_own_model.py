@@ -6,7 +6,7 @@ import pytest
 from verbspace.models import selection, sentences
 from verbspace.models.hybrid import mixed
 from verbspace.models.resources import Resources
-from verbspace.models.selection_fitting import noun_tables
+from verbspace.models.selection_fitting import centred, noun_tables
 from verbspace.phrases import Phrase, from_words
 from verbspace.scores.tuning import MIN_GAIN, climb
 from verbspace.storage import write_arrays
@@ -81,9 +81,14 @@ def test_verbspace_on_paper():
     assert world.score("verbspace", "p z", "q z", **OPTIONS) == pytest.approx(alike ** (2**-0.1), abs=1e-6)
 
 
+def test_centring_on_paper():
+    found = centred(WordVectors("abc", np.array([[2.0, 0], [0, 3], [0, 0]]))).matrix
+    np.testing.assert_allclose(found, np.array([[1, -1], [-1, 1], [0, 0]]) / sqrt(2), atol=1e-6)
+
+
 def test_a_score_is_symmetric_and_does_not_depend_on_the_batch(monkeypatch):
     world = fitted_world(random_world())
-    world.resources.fitted = world.model("verbspace", dimensions=5).fit([])
+    world.resources.fitted = world.model("verbspace").fit([])
     phrases = [Phrase(*triple) for triple in list(world.triples)[:60]]
     monkeypatch.setattr(selection, "CACHED_ROWS", 8)
     model = world.model("verbspace")

@@ -12,9 +12,8 @@ import toy
 from helpers import write
 from verbspace import InputError
 from verbspace.storage import write_table
-from verbspace.vectors import join, nlm, nmf, ppmi_svd, sds, skipgram, windows
+from verbspace.vectors import nlm, nmf, ppmi_svd, sds, skipgram, windows
 from verbspace.vectors.load import load_vectors
-from verbspace.vectors.space import WordVectors
 from verbspace.vectors.stream import Stream
 from verbspace.words import Spelling
 
@@ -124,14 +123,6 @@ def test_nmf_recovers_planted_factors():
     planted = np.kron(np.eye(3), np.arange(1.0, 5)[:, None])
     found = nmf.factors(planted @ np.kron(np.eye(3), np.full(5, 0.2)), 3, 200, 1)
     np.testing.assert_allclose(found[:, np.argsort(found.argmax(0))], planted, atol=0.02)
-
-
-def test_joined_vectors_are_centred_and_survive_a_gap():
-    both = join.joined(
-        [WordVectors("abc", np.array([[2.0, 0], [0, 3], [0, 0]])), WordVectors("ca", np.array([[1.0], [-4]]))]
-    )
-    half = 0.5**0.5
-    np.testing.assert_allclose(both.matrix, [[0.5, -0.5, -half], [-half, half, 0], [0, 0, 1]], atol=1e-6)
 
 
 def load(path, max_words=100, **options):

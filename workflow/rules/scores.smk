@@ -88,7 +88,7 @@ rule score_vectors:
 rule tune_verbspace:
     input:
         config="config.json",
-        vectors=expand("vectors/{name}.npz", name=["ppmi-svd", "skipgram", "joined"]),
+        vectors=expand("vectors/{name}.npz", name=["ppmi-svd", "skipgram"]),
         benchmarks=expand("benchmarks/{name}.parquet", name=["semcor-tuning", "relpron-dev"]),
         models=["counts/logical.npz", "fitted/none/implicit-tensor.npz", *jobs.score_files()],
     output:

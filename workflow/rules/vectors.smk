@@ -5,7 +5,7 @@ rule train_vectors:
         shards=shard_outputs("lemmas"),
         words=artifact("words"),
     output:
-        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(trained=True)}}}.npz",
+        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(loaded=False)}}}.npz",
     params:
         recipe=lambda wildcards: jobs.vectors_recipe(wildcards.variant, wildcards.vectors),
         folder=lambda wildcards: jobs.extraction_folder(wildcards.variant),
@@ -28,7 +28,7 @@ rule load_vectors:
     input:
         words=artifact("words"),
     output:
-        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(method='load')}}}.npz",
+        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(loaded=True)}}}.npz",
     params:
         recipe=lambda wildcards: jobs.vectors_recipe(wildcards.variant, wildcards.vectors),
     log:
@@ -43,24 +43,3 @@ rule load_vectors:
     shell:
         "python3 -m verbspace.step vectors.load --recipe {params.recipe:q} --word_counts {input.words:q}"
         " --out {output:q} > {log:q}"
-
-
-rule join_vectors:
-    input:
-        lambda wildcards: jobs.vector_parts(wildcards.variant, wildcards.vectors),
-    output:
-        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(method='join')}}}.npz",
-    params:
-        recipe=lambda wildcards: jobs.recipe("vectors.join", also=jobs.vector_parts(wildcards.variant, wildcards.vectors)),
-    log:
-        "logs/join_vectors/{variant}{vectors}.log",
-    benchmark:
-        "timings/join_vectors/{variant}{vectors}.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=1500,
-    shell:
-        "python3 -m verbspace.step vectors.join --recipe {params.recipe:q} --parts {input:q} --out {output:q}"
-        " > {log:q}"

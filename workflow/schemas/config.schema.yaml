@@ -108,7 +108,6 @@ properties:
         round_examples: {$ref: "#/$defs/count"}
         max_rounds: {$ref: "#/$defs/count"}
         patience: {$ref: "#/$defs/count"}
-        parts: {$ref: "#/$defs/names"}
         path: {$ref: "#/$defs/path"}
         format: {enum: [auto, text, binary]}
         encoding: {$ref: "#/$defs/text"}

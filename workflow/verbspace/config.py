@@ -130,9 +130,8 @@ def check(config: Config) -> None:
         default = defaults()["models"].get(name, {})
         if any(entry.get(key) != default.get(key) for key in ("module", "options", "landmark")):
             _check_options(name, entry)
-    references = [("vectors", entry.get("parts", ())) for entry in config["vectors"].values()]
-    for entry in (*config["models"].values(), *config["sweeps"].values()):
-        references += [(section, entry.get(section, ())) for section in ("vectors", "models")]
+    entries = [*config["models"].values(), *config["sweeps"].values()]
+    references = [(section, entry.get(section, ())) for entry in entries for section in ("vectors", "models")]
     for section, names in [*references, ("benchmarks", config["sweep_benchmarks"])]:
         for name in set(names) - config[section].keys() - {NO_VECTORS}:
             raise unknown(f"entry of `{section}`:", name, config[section])

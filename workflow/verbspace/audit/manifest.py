@@ -55,10 +55,10 @@ def _model_inputs(variants: Variants, folder: str, model: str, vectors: str) -> 
     for name in [*inputs, "pairs", *(source for each in inputs for source in sources.get(each, ()))]:
         if name in MADE_BY:
             yield Artifact(variants.path(folder, name, vectors, model), MADE_BY[name][0], [MADE_BY[name][1]])
-    for name in [vectors, *config["vectors"][vectors].get("parts", ())] if vectors != NO_VECTORS else ():
-        method = config["vectors"][name]["method"].replace("-", "_")
-        steps = [f"vectors.{method}"] + ["vectors.train"] * (method not in ("load", "join"))
-        yield Artifact(variants.path(folder, "vectors", name), "vectors", steps)
+    if vectors != NO_VECTORS:
+        method = config["vectors"][vectors]["method"].replace("-", "_")
+        steps = [f"vectors.{method}"] + ["vectors.train"] * (method != "load")
+        yield Artifact(variants.path(folder, "vectors", vectors), "vectors", steps)
     if "tensor" in inputs:
         yield from _model_inputs(variants, variants.owner(folder, "tensor"), TENSOR_MODEL, NO_VECTORS)
     if "fitted" in inputs:

@@ -57,7 +57,6 @@ class Jobs:
         """The digest of each file of vectors or ratings that the run reads."""
         used = {vectors for _, vectors in self.rows} | {point.vectors for point in self.variants.points}
         used -= {NO_VECTORS}
-        used |= {part for name in used for part in self.config["vectors"][name].get("parts", ())}
         paths: dict[str, str] = {}
         for config in self.variants.configs.values():
             loaded = [name for name in used if config["vectors"][name]["method"] == "load"]
@@ -169,15 +168,9 @@ class Jobs:
     def extraction_folder(self, folder: str) -> str:
         return self.variants.owner(folder, "extraction") + "triples"
 
-    def vectors_named(self, method: str = "", trained: bool = False) -> str:
-        """A pattern for the names of the vector sets that one rule makes."""
-        methods = {name: entry["method"] for name, entry in self.config["vectors"].items()}
-        return "|".join(
-            name for name, own in methods.items() if own == method or (trained and own not in ("load", "join"))
-        )
-
-    def vector_parts(self, folder: str, name: str) -> list[str]:
-        return [self.variants.path(folder, "vectors", part) for part in self.config["vectors"][name]["parts"]]
+    def vectors_named(self, loaded: bool) -> str:
+        """A pattern for the names of the vector sets that are loaded, or of those that are trained."""
+        return "|".join(name for name, entry in self.config["vectors"].items() if (entry["method"] == "load") == loaded)
 
     def vectors_recipe(self, folder: str, name: str) -> str:
         config = self.variants.configs[folder]

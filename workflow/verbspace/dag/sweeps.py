@@ -50,8 +50,7 @@ def _settings_behind(config: Config, artifact: str, vectors: str, model: str) ->
         case "contexts":
             return [_settings_behind(config, "vectors", vectors, model), config["contexts"]]
         case "vectors":
-            entry = config["vectors"][vectors]
-            return [counts, entry, [config["vectors"][part] for part in entry.get("parts", ())]]
+            return [counts, config["vectors"][vectors]]
         case "prototypes":
             return [_settings_behind(config, "vectors", vectors, model), config["prototypes"]]
         case "fitted" | "similarities" | "scores":

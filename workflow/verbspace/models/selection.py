@@ -21,11 +21,15 @@ from verbspace.models.base import Matrix, Model
 from verbspace.models.factorized import ROLES, coordinate_shares
 from verbspace.models.implicit_tensor import ImplicitTensor
 from verbspace.models.resources import Resources, is_filled, slot_vectors
+from verbspace.models.selection_fitting import centred, noun_tables
 from verbspace.phrases import Phrase, column
 from verbspace.vectors.space import WordVectors, unit_rows
 from verbspace.words import VERB_MARK, from_array
 
 CACHED_ROWS = 8000
+
+# The left phrases' words, and the right ones'.
+type Sides = Sequence[Sequence[Any]]
 
 
 class Weights(NamedTuple):
@@ -85,18 +89,15 @@ class Selection(Model):
     batch = 1500
 
     def __init__(
-        self, resources: Resources, dimensions: int, inventory: int, dependency_weight: float, sharpness: float,
-        verb_weight: float, subject: float, words: float, tensor: float, fit: float,
+        self, resources: Resources, inventory: int, sharpness: float, verb_weight: float,
+        subject: float, words: float, tensor: float, fit: float,
     ) -> None:  # fmt: skip
         super().__init__(resources)
-        self.fitting = dimensions, dependency_weight, inventory
-        self.sharpness, self.verb_weight = sharpness, verb_weight
+        self.inventory, self.sharpness, self.verb_weight = inventory, sharpness, verb_weight
         self.weights = Weights(subject, words, tensor, fit)
 
     def fit(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
-        from verbspace.models.selection_fitting import fit_tables
-
-        return fit_tables(self.resources.logical, self.resources.vectors, *self.fitting)
+        return noun_tables(self.resources.logical, centred(self.resources.vectors), self.inventory)
 
     @cached_property
     def _vectors(self) -> WordVectors:
@@ -157,16 +158,14 @@ class Selection(Model):
             np.log1p(smoothed) - frequency_power * np.log1p(fitted[f"{role}_totals"][self._tables.verbs.rows(verbs)])
         )
 
-    def _part_cosines(
-        self, role: str, nouns: Sequence[Sequence[Hashable]], verbs: Sequence[Sequence[str]]
-    ) -> np.ndarray:
+    def _part_cosines(self, role: str, nouns: Sides, verbs: Sides) -> np.ndarray:
         first, second = (
             self._kernel[noun] * self._verb_rows[role][verb] for noun, verb in zip(nouns, verbs, strict=True)
         )
         lengths = np.sqrt(np.vecdot(first, first)) * np.sqrt(np.vecdot(second, second))
         return np.asarray(np.vecdot(first, second) / (lengths + 1e-30))
 
-    def _worse_fit(self, role: str, nouns: Sequence[Sequence[Hashable]], verbs: Sequence[Sequence[str]]) -> np.ndarray:
+    def _worse_fit(self, role: str, nouns: Sides, verbs: Sides) -> np.ndarray:
         return np.min(
             [self._fit(role, verb, self._kernel[noun]) for noun, verb in zip(nouns, verbs[::-1], strict=True)], axis=0
         )
@@ -187,9 +186,8 @@ class Selection(Model):
             is_shared = np.all([is_filled(side, slot) for side in (left, right) for slot in (role, "verb")], axis=0)
             # A few pairs at a time, so that their rows stay in the processor's cache.
             for some in batched(np.flatnonzero(is_shared).tolist(), 16):
-                found[name][list(some)] = measure(
-                    role, *([[side[pair] for pair in some] for side in words] for words in (nouns, verbs))
-                )
+                some_nouns, some_verbs = ([[side[i] for i in some] for side in sides] for sides in (nouns, verbs))
+                found[name][list(some)] = measure(role, some_nouns, some_verbs)
         return Evidence(**{name: values.astype(np.float64) for name, values in found.items()})
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:

@@ -19,7 +19,7 @@ from verbspace.errors import InputError
 from verbspace.models.hybrid import mixed
 from verbspace.models.resources import Resources
 from verbspace.models.selection import Evidence, Selection, Weights
-from verbspace.models.selection_fitting import model_vectors, noun_tables
+from verbspace.models.selection_fitting import centred, noun_tables
 from verbspace.phrases import Phrase
 from verbspace.queries.folder import RunFolder
 from verbspace.scores.benchmark import Benchmark, Pair
@@ -36,8 +36,7 @@ type Scores = dict[str, float]
 
 # The search starts from the first value of each, which is the plainest, and changes one at a time.
 STRUCTURE: dict[str, list[Any]] = {
-    "dependency_weight": [0, 0.5, 1],
-    "vectors": ["ppmi-svd", "skipgram", "joined"],
+    "vectors": ["ppmi-svd", "skipgram"],
     "sharpness": [1, 2, 3],
     "verb_weight": [1, 0.5],
 }
@@ -59,7 +58,7 @@ def simlex_phrases(counts: VerbNounTables, per_verb_pair: int = 8) -> Benchmark:
     """Pairs of corpus-attested phrases that differ in every word, rated by the mean of three SimLex ratings."""
     words = [(pair.left.object, pair.right.object, pair.ratings[0]) for pair in simlex().pairs]
     nouns = words[SIMLEX_NOUNS] + [(b, a, rating) for a, b, rating in words[SIMLEX_NOUNS]]
-    columns = [counts.nouns.rows([pair[side] for pair in nouns]) for side in (0, 1)]
+    columns = [counts.nouns.rows(side) for side in list(zip(*nouns, strict=True))[:2]]
     random, pairs = np.random.default_rng(0), list[Pair]()
     for first, second, rating in (each for each in words[SIMLEX_VERBS] if RESERVED.isdisjoint(each[:2])):
         options = []
@@ -136,16 +135,10 @@ class Search:
         self.objective = Objective(self.benchmarks)
         self.fixed = run.config["models"]["verbspace"]["options"]
         self.tried: dict[tuple[Any, ...], Settings] = {}
-        self._vectors = cache(self._vectors_of)
-
-    def _vectors_of(self, name: str, dependency_weight: float) -> WordVectors:
-        return model_vectors(
-            self.counts, WordVectors.read(self.run.file("vectors", name)), self.fixed["dimensions"], dependency_weight
-        )
 
     def evidence(self, settings: Settings) -> list[Evidence]:
         options, resources = self.fixed | settings, Resources({"tensor": self.run.file("tensor")})
-        vectors = self._vectors(options.pop("vectors"), options["dependency_weight"])
+        vectors = centred(WordVectors.read(self.run.file("vectors", options.pop("vectors"))))
         resources.fitted = noun_tables(self.counts, vectors, options["inventory"])
         model, found = Selection(resources, **options), []
         for benchmark in self.benchmarks:
