@@ -163,7 +163,8 @@ def _stored(run: Path) -> str:
 def queries(folder: Path) -> None:
     pair = "man draw sword", "man attract sword"
     commands = [*VERBSPACE, "similarity"], [sys.executable, str(HERE / "query_peer.py")]
-    show("similarity, from cold", *(seconds(partial(call, *words, folder, *pair), 5) for words in commands))
+    ours, peer = (seconds(partial(call, *words, folder, *pair), 5) for words in commands)
+    show("similarity, from cold", ours, peer)
 
     run, plain = verbspace.load(folder), PlainModel(folder)
     table = read_table(folder / "counts/triples.parquet")

@@ -137,11 +137,11 @@ models:
   add-weighted:
     enabled: false
     module: elementwise
-    options: {operation: add, subject_weight: 0.5, object_weight: 0.5}
+    options: {operation: add, subject_weight: 0.1, object_weight: 2}
   multiply-weighted:
     enabled: false
     module: elementwise
-    options: {operation: multiply, subject_weight: 0.5, object_weight: 0.5}
+    options: {operation: multiply, subject_weight: 2, object_weight: 2}
   erk-pado: {enabled: false, module: erk_pado, inputs: [prototypes], landmark: bare}
   erk-pado-composed: {enabled: false, module: erk_pado, inputs: [prototypes]}
   kronecker: {enabled: false, module: kronecker}
@@ -154,11 +154,11 @@ models:
   frobenius-outer: {<<: *relational, options: {form: outer}}
   van-de-cruys: {<<: *relational, vectors: [nmf], options: {form: relational, weighting: pmi}}
   low-rank-tensor:
-    {enabled: false, module: low_rank, inputs: [contexts], vectors: [ppmi-svd], options: {rank: 20, penalty: 0.1}}
+    {enabled: false, module: low_rank, inputs: [contexts], vectors: [ppmi-svd], options: {rank: 20, penalty: 1}}
   fulladd: &fulladd
     {enabled: false, module: regression, inputs: [contexts, fitted], vectors: [ppmi-svd], options: {kind: fulladd, penalty: 1}}
   lexfunc: {<<: *fulladd, options: {kind: lexfunc, penalty: 1}}
-  fulllex: {<<: *fulladd, options: {kind: fulllex, penalty: 1}}
+  fulllex: {<<: *fulladd, options: {kind: fulllex, penalty: 10}}
 
   # Hashimoto and Tsuruoka
   implicit-tensor:

@@ -103,6 +103,17 @@ def test_a_cluster_gives_the_same_table(clean):
     assert (folder / "cluster/results.tsv").read_bytes() == table
 
 
+def test_a_failed_rerun_leaves_no_old_table_to_be_mistaken_for_its_own(clean):
+    folder, words, _, table = clean
+    bad = write(folder / "corpus/bad.txt", b"Caf\xe9")
+    failed = command(*words("clean"), check=False)
+    bad.unlink()
+    assert "bad.txt, line 1: bytes that are not utf-8" in failed.stderr and "Traceback" not in failed.stderr
+    assert failed.returncode and not (folder / "clean/results.tsv").exists()
+    command(*words("clean"))
+    assert (folder / "clean/results.tsv").read_bytes() == table
+
+
 def test_out_never_overwrites_someone_elses_files(tmp_path):
     mine = write(tmp_path / "out/results.tsv", "mine")
     refused = command("verbspace", "run", write(tmp_path / "a.txt", "Hello."), "--out", mine.parent, check=False)
@@ -112,11 +123,10 @@ def test_out_never_overwrites_someone_elses_files(tmp_path):
 @pytest.mark.parametrize(
     ("content", "changes", "cause"),
     [
-        (b"Fine.\nCaf\xe9.\n", {}, "a.txt, line 2: bytes that are not utf-8"),
         (b"Apples and pears. Old red wine.\n", {}, "no verbs with a subject or an object"),
         (b"Fine.\n", {"prototype": {}}, "Unknown config key `prototype`"),
     ],
-    ids=["encoding", "no verbs", "mistyped key"],
+    ids=["no verbs", "mistyped key"],
 )
 def test_the_cause_is_on_the_terminal_and_there_is_no_table(tmp_path, content, changes, cause):
     write(tmp_path / "corpus/a.txt", content)

@@ -3,7 +3,7 @@ from math import exp, log, sqrt
 import numpy as np
 import pytest
 
-from verbspace.models import selection, sentences
+from verbspace.models import rows, sentences
 from verbspace.models.hybrid import mixed
 from verbspace.models.resources import Resources
 from verbspace.models.selection_fitting import centred, noun_tables
@@ -90,7 +90,7 @@ def test_a_score_is_symmetric_and_does_not_depend_on_the_batch(monkeypatch):
     world = fitted_world(random_world())
     world.resources.fitted = world.model("verbspace").fit([])
     phrases = [Phrase(*triple) for triple in list(world.triples)[:60]]
-    monkeypatch.setattr(selection, "CACHED_ROWS", 8)
+    monkeypatch.setattr(rows, "CACHE_BYTES", 200)
     model = world.model("verbspace")
     model.batch = 2
     alone = model.similarity(phrases[30:], phrases[:30])

@@ -18,7 +18,8 @@ wildcard_constraints:
 
 
 onstart:
-    jobs.session.start(workflow.output_settings.verbose)
+    planned = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
+    jobs.session.start(planned, workflow.output_settings.verbose)
 
 
 onsuccess:

@@ -16,7 +16,7 @@ class Words:
     def of(cls, column: pa.Array | pa.ChunkedArray) -> "Words":
         array = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
         array = array.dictionary_encode()
-        return cls(array.indices.to_numpy(), array.dictionary.to_pylist())
+        return cls(array.indices.to_numpy(), array.dictionary.to_numpy(zero_copy_only=False).tolist())
 
     def __getitem__(self, rows: np.ndarray) -> "Words":
         return Words(self.ids[rows], self.vocabulary)

@@ -37,6 +37,10 @@ def create(recipe: Path, prefix: Path, with_dependencies: bool = True) -> None:
     # Beside the prefix, so that files are hard-linked and outlive the cache.
     with tempfile.TemporaryDirectory(dir=prefix.parent) as cache:
         asyncio.run(install(Path(cache)))
+    # conda does this too. Without it, a read-only or shared environment compiles its imports in every job.
+    for packages in prefix.glob("lib/python3.??/site-packages") if with_dependencies else ():
+        skip_tests = ["-x", "/tests?/"]
+        subprocess.run([str(prefix / "bin/python"), "-m", "compileall", "-qq", "-j0", *skip_tests, str(packages)])
     if pip:
         subprocess.run([str(prefix / "bin/python"), "-m", "pip", "install", "-q", *pip], check=True)
 

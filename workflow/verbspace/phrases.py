@@ -40,6 +40,12 @@ def column(phrases: Sequence[Phrase], slot: str) -> list[str]:
     return [phrase[place] for phrase in phrases]
 
 
+def modified(phrases: Sequence[Phrase], slot: str) -> list[tuple[str, str]]:
+    """The word in a slot of each phrase, with its adjective."""
+    adjectives = [""] * len(phrases) if slot == "verb" else column(phrases, f"{slot}_modifier")
+    return list(zip(column(phrases, slot), adjectives, strict=True))
+
+
 def lemmatised(phrases: Sequence[Phrase], lexicon: Lexicon) -> list[Phrase]:
     columns = []
     for words, word_class in zip(zip(*phrases, strict=True), CLASS_OF_SLOT, strict=False):

@@ -16,7 +16,7 @@ from verbspace.textfiles import canonical, read_blocks
 
 TABLES = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text())
 CLASS_OF = {tag: upos for upos, tags in TABLES["classes"].items() for tag in [upos, *tags.split()]}
-NO_LEMMA = {"_", "", "<unknown>", "@card@", "@ord@"}
+NO_LEMMA = ["_", "", "<unknown>", "@card@", "@ord@"]
 MAX_SENTENCE = 2000
 
 
@@ -87,8 +87,8 @@ def _trees(source: Source, rows: pa.Table, skipped: Counter[str]) -> pa.Table:
         ancestor = ancestor[ancestor]
     _refuse(source, heads[ancestor] > 0, lines, lambda _: "the heads form a cycle")
 
-    form, lemma, coarse, tag = (Words.of(rows[name]) for name in ("form", "lemma", "upos", "tag"))
-    unlemmatised = np.flatnonzero(lemma.among(NO_LEMMA))
+    coarse, tag = Words.of(rows["upos"]), Words.of(rows["tag"])
+    lemma = pc.if_else(pc.is_in(rows["lemma"], pa.array(NO_LEMMA)), rows["form"], rows["lemma"])
     upos = coarse.joined(tag, lambda a, b: a if a in TABLES["classes"] else CLASS_OF.get(b) or CLASS_OF.get(a, "X"))
     has_misc = "misc" in rows.column_names
     table = pa.table(
@@ -96,9 +96,9 @@ def _trees(source: Source, rows: pa.Table, skipped: Counter[str]) -> pa.Table:
             "document": rows["document"],
             "line": lines[starts][sentence],
             "starts_sentence": starts,
-            "form": form.arrow(),
+            "form": rows["form"].dictionary_encode(),
             "space": ~_mask(pc.match_substring(rows["misc"], "SpaceAfter=No")) if has_misc else np.ones(len(ids), bool),
-            "lemma": lemma.replaced(unlemmatised, form[unlemmatised]).arrow(),
+            "lemma": lemma.dictionary_encode(),
             "upos": upos.arrow(),
             "tag": tag.arrow(),
             "head": offsets,

@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -16,6 +17,8 @@ from verbspace.corpus.sources import RUN_MARK
 from verbspace.errors import InputError
 from verbspace.step import FAILURE_MARK
 from verbspace.storage import open_table, read_table
+
+SUMMARIES = ("results.tsv", "results.md", "results.tex", "results.svg", "report.html", "sweeps.tsv")
 
 
 def claim(folder: Path) -> None:
@@ -43,7 +46,7 @@ class Session:
         self.folder, self.plan, self.store, self.parser = folder, folder / plan, folder / store, parser
         self.started = time.time()
 
-    def start(self, is_verbose: bool) -> None:
+    def start(self, planned: Collection[str], is_verbose: bool) -> None:
         # The system frees this lock when the process ends, however it ends.
         self.lock = (self.folder / RUN_MARK / "lock").open("w")
         try:
@@ -51,6 +54,9 @@ class Session:
         except BlockingIOError:
             print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
             os._exit(1)
+        # If this run fails, nothing that it has outdated may pass for its result.
+        for name in ("manifest.json", *filter(planned.__contains__, SUMMARIES)):
+            (self.folder / name).unlink(missing_ok=True)
         for unfinished in self.folder.rglob(".*.part"):
             # What a killed job left. A recent one may belong to another run that shares this store.
             with suppress(FileNotFoundError):

@@ -54,7 +54,12 @@ class Model:
         """Score one batch of pairs."""
         rows: dict[Phrase, int] = {}
         first, second = (np.array([rows.setdefault(phrase, len(rows)) for phrase in side]) for side in (left, right))
-        return self.combine([cosines(part[first], part[second]) for part in self.embed(list(rows))], left, right)
+        parts = []
+        for part in self.embed(list(rows)):
+            lengths = np.sqrt(row_dots(part, part))
+            with np.errstate(invalid="ignore", divide="ignore"):
+                parts.append(row_dots(part[first], part[second]) / (lengths[first] * lengths[second]))
+        return self.combine(parts, left, right)
 
     def similarity(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
         """Score any number of pairs, in batches that keep each verb's pairs together."""

@@ -13,8 +13,9 @@ import numpy as np
 from scipy import sparse
 
 from verbspace.models.base import Matrix, Model, row_dots
-from verbspace.models.resources import Resources, is_filled, slot_vectors
-from verbspace.phrases import Phrase, column
+from verbspace.models.resources import Resources, is_filled, modified_vectors
+from verbspace.models.rows import Rows
+from verbspace.phrases import Phrase, column, modified
 
 ROLES = ("subject", "object")
 
@@ -38,7 +39,7 @@ def coordinate_shares(parts: dict[str, Matrix], nouns: Sequence[str], top: int) 
 
 
 class Factorized(Model):
-    batch = 256
+    batch = 128
 
     def __init__(
         self,
@@ -51,19 +52,15 @@ class Factorized(Model):
         self.combination, self.association, self.clips = combine, association, negative_cosines == "clip"
 
     @cached_property
-    def _nouns(self) -> np.ndarray:
-        return self.resources.vectors.of(self.resources.ppmi.nouns.words)
+    def _similarities(self) -> Rows:
+        """NNSim of a word with every noun."""
+        nouns = self.resources.vectors.of(self.resources.ppmi.nouns.words)
 
-    def _similarities(self, phrases: Sequence[Phrase], slot: str) -> tuple[np.ndarray, np.ndarray]:
-        """NNSim of each distinct word in the slot with every noun, and each phrase's row in that."""
-        distinct: dict[Phrase, int] = {}
-        kept = (slot, f"{slot}_modifier")[: 1 if slot == "verb" else 2]
-        rows = [
-            distinct.setdefault(Phrase(**{key: getattr(phrase, key) for key in kept}), len(distinct))
-            for phrase in phrases
-        ]
-        table = np.nan_to_num(slot_vectors(self.resources.vectors, list(distinct), slot)) @ self._nouns.T
-        return np.maximum(table, 0) if self.clips else table, np.array(rows)
+        def make(words: list[tuple[str, str]]) -> np.ndarray:
+            table = np.nan_to_num(modified_vectors(self.resources.vectors, words)) @ nouns.T
+            return np.asarray(np.maximum(table, 0) if self.clips else table)
+
+        return Rows(len(nouns), make)
 
     def halves(self, phrases: Sequence[Phrase]) -> dict[str, Matrix]:
         """sv and vo. Both are zero for a phrase with an unknown noun."""
@@ -71,17 +68,16 @@ class Factorized(Model):
         for role in ROLES:
             is_known *= (self.resources.vectors.rows(column(phrases, role)) >= 0) | ~is_filled(phrases, role)
         if self.association == "cosine":
-            table, rows = self._similarities(phrases, "verb")
-            to_verb = table[rows] * is_known[:, None]
+            to_verb = self._similarities[modified(phrases, "verb")] * is_known[:, None]
         halves: dict[str, Matrix] = {}
         for role in ROLES:
-            table, rows = self._similarities(phrases, role)
             if self.association == "cosine":
-                halves[role] = to_verb * table[rows]
+                halves[role] = to_verb * self._similarities[modified(phrases, role)]
             else:
                 halves[role] = half = self.resources.ppmi.of_verbs(role, column(phrases, "verb"))
                 phrase_of = np.repeat(np.arange(len(phrases)), np.diff(half.indptr))
-                half.data *= table[rows[phrase_of], half.indices] * is_known[phrase_of]
+                places = self._similarities.places(modified(phrases, role))
+                half.data *= self._similarities.rows[places[phrase_of], half.indices] * is_known[phrase_of]
                 half.eliminate_zeros()
         return halves
 

@@ -9,26 +9,26 @@ import numpy as np
 from verbspace.counts.lexicon import Lexicon
 from verbspace.counts.matrices import VerbNounTables
 from verbspace.counts.transitive import Transitive
-from verbspace.phrases import Phrase, column
+from verbspace.phrases import Phrase, column, modified
 from verbspace.prototypes.spaces import Prototypes
 from verbspace.prototypes.store import read_prototypes
 from verbspace.storage import read_arrays
 from verbspace.vectors.space import WordVectors, unit_rows
 
 
-def slot_vectors(vectors: WordVectors, phrases: Sequence[Phrase], slot: str, unit: bool = True) -> np.ndarray:
-    """The vector in one slot of each phrase: zeros where there is no word, NaN where it is unknown.
-
-    A noun with a known adjective gets the direction of their sum.
-    """
-    words = column(phrases, slot)
-    rows = vectors.rows(words)
+def modified_vectors(vectors: WordVectors, words: Sequence[tuple[str, str]], unit: bool = True) -> np.ndarray:
+    """Zeros where there is no word, NaN where it is unknown. With a known adjective, the direction of their sum."""
+    rows, adjectives = vectors.rows([word for word, _ in words]), [adjective for _, adjective in words]
     found = vectors.at(rows, unit)
-    if slot != "verb" and any(modifiers := column(phrases, f"{slot}_modifier")):
-        lengths = np.linalg.norm(found, axis=1, keepdims=True)
-        found = lengths * unit_rows(unit_rows(found) + vectors.of(modifiers))
-    found[(rows < 0) & is_filled(phrases, slot)] = np.nan
+    if (places := np.flatnonzero([bool(adjective) for adjective in adjectives])).size:
+        summed = unit_rows(found[places]) + vectors.of([adjectives[place] for place in places.tolist()])
+        found[places] = np.linalg.norm(found[places], axis=1, keepdims=True) * unit_rows(summed)
+    found[(rows < 0) & np.array([bool(word) for word, _ in words], bool)] = np.nan
     return found
+
+
+def slot_vectors(vectors: WordVectors, phrases: Sequence[Phrase], slot: str, unit: bool = True) -> np.ndarray:
+    return modified_vectors(vectors, modified(phrases, slot), unit)
 
 
 def is_filled(phrases: Sequence[Phrase], slot: str) -> np.ndarray:

@@ -9,7 +9,7 @@ A pair's `alike` is a weighted mean of four cosines: of the two parts, the summe
 tensor's vectors. Its score is alike^exp(-fit), with the worse fit of each verb to the other's object.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import batched
 from typing import Any, NamedTuple
@@ -20,13 +20,12 @@ from verbspace.counts.matrices import VerbNounTables
 from verbspace.models.base import Matrix, Model
 from verbspace.models.factorized import ROLES, coordinate_shares
 from verbspace.models.implicit_tensor import ImplicitTensor
-from verbspace.models.resources import Resources, is_filled, slot_vectors
+from verbspace.models.resources import Resources, is_filled, modified_vectors, slot_vectors
+from verbspace.models.rows import Rows
 from verbspace.models.selection_fitting import centred, noun_tables
-from verbspace.phrases import Phrase, column
+from verbspace.phrases import Phrase, column, modified
 from verbspace.vectors.space import WordVectors, unit_rows
 from verbspace.words import VERB_MARK, from_array
-
-CACHED_ROWS = 8000
 
 # The left phrases' words, and the right ones'.
 type Sides = Sequence[Sequence[Any]]
@@ -59,31 +58,6 @@ class Evidence(NamedTuple):
         return np.where(np.isnan(self.words), np.nan, alike ** np.exp(-weights.fit * np.nan_to_num(self.fit)))
 
 
-class _Rows:
-    """Dense rows, made on demand and kept until the room runs out."""
-
-    def __init__(self, width: int, make: Callable[[list[Any]], np.ndarray]) -> None:
-        self.rows, self.make = np.empty((CACHED_ROWS, width), np.float32), make
-        self.place: dict[Hashable, int] = {}
-
-    def prepare(self, keys: Sequence[Hashable]) -> None:
-        new = [key for key in dict.fromkeys(keys) if key not in self.place]
-        if len(self.place) + len(new) > len(self.rows):
-            self.place, new = {}, list(dict.fromkeys(keys))
-        for start in range(0, len(new), 256):
-            some, first = new[start : start + 256], len(self.place)
-            self.rows[first : first + len(some)] = self.make(some)
-            self.place.update(zip(some, range(first, first + len(some)), strict=True))
-
-    def __getitem__(self, keys: Sequence[Hashable]) -> np.ndarray:
-        self.prepare(keys)
-        return self.rows[[self.place[key] for key in keys]]
-
-
-def _nouns(phrases: Sequence[Phrase], role: str) -> list[tuple[str, str]]:
-    return list(zip(column(phrases, role), column(phrases, f"{role}_modifier"), strict=True))
-
-
 class Selection(Model):
     in_word_space = True
     batch = 1500
@@ -113,24 +87,22 @@ class Selection(Model):
         return ImplicitTensor(self.resources.tensor)
 
     @cached_property
-    def _kernel(self) -> _Rows:
+    def _kernel(self) -> Rows:
         inventory = self._vectors.of(self._tables.nouns.words).T.copy()
 
         def make(nouns: list[tuple[str, str]]) -> np.ndarray:
-            vectors = slot_vectors(
-                self._vectors, [Phrase(object=noun, object_modifier=extra) for noun, extra in nouns], "object"
-            )
+            vectors = modified_vectors(self._vectors, nouns)
             kernel = np.maximum(np.nan_to_num(vectors) @ inventory, 0) ** np.float32(self.sharpness)
             # An unknown noun could be any noun.
             kernel[~kernel.any(axis=1)] = 1
             return np.asarray(kernel)
 
-        return _Rows(inventory.shape[1], make)
+        return Rows(inventory.shape[1], make)
 
     @cached_property
-    def _verb_rows(self) -> dict[str, _Rows]:
-        def rows(name: str) -> _Rows:
-            return _Rows(len(self._tables.nouns), lambda verbs: self._tables.of_verbs(name, verbs).toarray())
+    def _verb_rows(self) -> dict[str, Rows]:
+        def rows(name: str) -> Rows:
+            return Rows(len(self._tables.nouns), lambda verbs: self._tables.of_verbs(name, verbs).toarray())
 
         return {name: rows(name) for name in self._tables.tables}
 
@@ -175,14 +147,14 @@ class Selection(Model):
         found = {"words": np.vecdot(self._summed(left, verbs[0]), self._summed(right, verbs[1]))}
         has_same_slots = is_filled(left, "subject") == is_filled(right, "subject")
         found["tensor"] = np.where(has_same_slots, self._tensor.compare(left, right), np.nan)
-        self._kernel.prepare([noun for side in (left, right) for role in ROLES for noun in _nouns(side, role)])
+        self._kernel.places([noun for side in (left, right) for role in ROLES for noun in modified(side, role)])
         for name, role, measure in (
             ("subject", "subject", self._part_cosines),
             ("object", "object", self._part_cosines),
             ("fit", "object", self._worse_fit),
         ):
-            self._verb_rows[f"{role}_counts" if name == "fit" else role].prepare(verbs[0] + verbs[1])
-            nouns, found[name] = (_nouns(left, role), _nouns(right, role)), np.full(len(left), np.nan)
+            self._verb_rows[f"{role}_counts" if name == "fit" else role].places(verbs[0] + verbs[1])
+            nouns, found[name] = (modified(left, role), modified(right, role)), np.full(len(left), np.nan)
             is_shared = np.all([is_filled(side, slot) for side in (left, right) for slot in (role, "verb")], axis=0)
             # A few pairs at a time, so that their rows stay in the processor's cache.
             for some in batched(np.flatnonzero(is_shared).tolist(), 16):
@@ -196,7 +168,7 @@ class Selection(Model):
     def _parts(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
         verbs = self._verbs(phrases)
         return {
-            role: unit_rows(self._kernel[_nouns(phrases, role)] * self._verb_rows[role][verbs])
+            role: unit_rows(self._kernel[modified(phrases, role)] * self._verb_rows[role][verbs])
             * is_filled(phrases, role)[:, None]
             for role in ROLES
         }
@@ -224,7 +196,7 @@ class Selection(Model):
         ):
             return np.nan
         return float(
-            sum(self._fit(role, verbs, self._kernel[_nouns([phrase], role)], frequency_power=1)[0] for role in roles)
+            sum(self._fit(role, verbs, self._kernel[modified([phrase], role)], frequency_power=1)[0] for role in roles)
         )
 
     def explain(self, left: Phrase, right: Phrase, top: int) -> list[dict[str, Any]]:

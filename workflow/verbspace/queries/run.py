@@ -52,6 +52,8 @@ class Run:
 
     def __init__(self, folder: Path) -> None:
         self.files = RunFolder(folder)
+        if not (folder / "manifest.json").exists():
+            raise InputError(f"{folder} is not a finished run: its last run is under way, or stopped early")
         self._reader = PhraseReader(self.files.lexicon, self.files.config)
 
     @property

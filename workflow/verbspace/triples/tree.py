@@ -83,7 +83,7 @@ class Tree:
         self.is_verb &= ~self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY) & ~self.lemma.among(WORDS["copulas"])
 
     def has(self, *roles: Role) -> np.ndarray:
-        return np.isin(np.arange(len(Role)), roles)[self.role]
+        return np.asarray(1 << self.role & sum(1 << role for role in roles), bool)
 
     def child(self, wanted: np.ndarray, last: bool = False) -> np.ndarray:
         """For each token, its first (or last) child among the wanted tokens."""
