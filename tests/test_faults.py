@@ -22,7 +22,7 @@ def clean(tmp_path_factory):
     folder = tmp_path_factory.mktemp("faults")
     write(folder / "corpus/a.conllu", toy.trees(300))
     write(folder / "corpus/b.txt", toy.text(200))
-    config = write_config(folder, toy.settings(folder, corpus=[str(folder / "corpus")], shard_words=2500))
+    config = write_config(folder / "launched", toy.settings(folder, corpus=[str(folder / "corpus")], shard_words=2500))
 
     def words(out, *options):
         return [
@@ -87,19 +87,11 @@ def test_a_folder_in_use_is_refused(clean):
 
 
 def test_a_cluster_gives_the_same_table(clean):
-    folder, words, _, table = clean
-    command(*words("cluster")[:-1], "counts/words.parquet")
-    submit = [
-        "--executor",
-        "cluster-generic",
-        "--cluster-generic-submit-cmd",
-        "bash",
-        "--jobs",
-        "4",
-        "--seconds-between-status-checks",
-        "1",
-    ]
-    command(*words("cluster", *submit))
+    folder, _, _, table = clean
+    config = toy.settings(folder, output="cluster", shard_words=2500)
+    submit = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", "bash", "--jobs", "4"]
+    snakemake(folder, config, "counts/words.parquet")
+    snakemake(folder, config, "results.tsv", *submit, "--seconds-between-status-checks", "1")
     assert (folder / "cluster/results.tsv").read_bytes() == table
 
 

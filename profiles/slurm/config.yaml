@@ -20,3 +20,6 @@ set-resources:
   fit_model: {runtime: 60}
   encode_sentences: {runtime: 30}
   tune_verbspace: {runtime: 60}
+# Raise this to the cores of a node to read many files at once.
+set-threads:
+  plan_shards: 2

@@ -1,12 +1,23 @@
 """What the stages share. `{variant}` is a sweep point's folder, and empty for the main run."""
 
+import snakemake.benchmark
+
 from verbspace.artifacts import FILES, PAPER_FILES, PLAN
 from verbspace.corpus.shards import planned_shards
 from verbspace.dag.jobs import FILE_MEMO
+from verbspace.dag.start import STARTED_IN
 from verbspace.locations import cache_folder, environment_file, environment_marker
 
 CORE = str(environment_file("environment"))
 settings = jobs.config
+
+
+# Reading a job's memory twice a second took a tenth of a long run's processor time.
+snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
+
+
+envvars:
+    STARTED_IN,
 
 
 wildcard_constraints:

@@ -51,7 +51,6 @@ class Jobs:
         self.own_files = self._own_files()
         self.session = Session(self.folder, PLAN, self.store, self.parser_fingerprint)
         self._memo.save()
-        self._drop_outdated()
 
     def _own_files(self) -> dict[str, str]:
         """The digest of each file of vectors or ratings that the run reads."""
@@ -67,7 +66,7 @@ class Jobs:
                 raise InputError(f"Config key `{key}`: {path} is not a file")
         return {path: self._memo(Path(path)) for path in paths}
 
-    def _drop_outdated(self) -> None:
+    def drop_outdated(self) -> None:
         """Two things go stale with no input changed: a plan whose store was cleared, and a failed download."""
         plan = self.folder / PLAN
         shards = planned_shards(plan) if plan.exists() else []

@@ -15,6 +15,8 @@ from verbspace.errors import InputError
 from verbspace.locations import PACKAGE, cache_folder
 from verbspace.step import FAILURE_MARK
 
+STARTED_IN = "VERBSPACE_STARTED_IN"
+
 
 def _prepare_environment(config: Config) -> None:
     """Jobs find this Python first, and this package through a folder that holds nothing else."""
@@ -32,10 +34,16 @@ def plan_jobs(overlay: Config, workflow: Any) -> Jobs:
     # Snakemake's --directory wins over `workdir:`, so there it has to name the output folder.
     if workflow.overwrite_workdir:
         overlay = overlay | {"output": str(Path.cwd())}
+    # A cluster job reads the Snakefile again, but from inside the output folder.
+    if workflow.is_main_process:
+        os.environ[STARTED_IN] = workflow.workdir_init
     try:
-        config = resolve(overlay, Path(workflow.workdir_init))
+        config = resolve(overlay, Path(os.environ[STARTED_IN]))
         _prepare_environment(config)
-        return Jobs(config, has_conda)
+        jobs = Jobs(config, has_conda)
+        if workflow.is_main_process:
+            jobs.drop_outdated()
+        return jobs
     except InputError as error:
         # An exception from here would reach the user as a traceback.
         print(f"{FAILURE_MARK}{error}", file=sys.stderr)
