@@ -25,6 +25,7 @@ from query_peer import PlainModel
 
 import verbspace
 from verbspace.parse import spacy_backend
+from verbspace.queries.reading import FUNCTION_WORDS
 from verbspace.report.page import stage_times
 from verbspace.storage import open_table, read_table
 
@@ -174,6 +175,8 @@ def queries(folder: Path) -> None:
         for row in drawn
         if plain.knows(row["subject"], row["verb"], row["object"])
     ]
+    phrases = [phrase for phrase in phrases if FUNCTION_WORDS.isdisjoint(phrase.split())]
+    del drawn, table
     pairs = list(zip(phrases[:20_000], phrases[20_000:40_000], strict=False))
     run.paraphrases("athlete run marathon")
     ours, peer = (

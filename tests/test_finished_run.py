@@ -162,10 +162,14 @@ def test_evaluate_gives_the_runs_own_rows_and_compare_takes_three_kinds(ask, fin
     plain = rows(
         ask(
             "score",
-            write(tmp_path / "pairs.txt", "chef cook soup\tThe chef cooked the soup.\nchef zzz soup\tcook soup\n"),
+            write(
+                tmp_path / "pairs.txt",
+                "chef cook soup\tThe chef cooked the soup.\n"
+                "chef zzz soup\tcook soup\nThe soup is very hot.\tcook soup\n",
+            ),
         ).out
     )
-    assert [row["score"] for row in plain] == ["1.000000", ""]
+    assert [row["score"] for row in plain] == ["1.000000", "", ""]
 
 
 def test_exports(run, ask, finished, tmp_path):

@@ -243,8 +243,14 @@ def test_the_ceiling_sets_each_rater_against_the_rest():
 
 
 def test_an_inflected_word_is_lemmatised_unless_it_is_a_lemma_itself():
-    counts = [("papers", "paper", 90), ("papers", "papers", 2), ("lay", "lie", 50), ("laid", "lay", 40)]
-    assert choose_lemmas(counts) == {"papers": "paper", "laid": "lay"}
+    counts = [
+        ("papers", "paper", 90),
+        ("papers", "papers", 2),
+        ("lay", "lie", 50),
+        ("laid", "lay", 40),
+        ("naples", "naple", 2),
+    ]
+    assert choose_lemmas(counts, {"naples": 500, "papers": 100}) == {"papers": "paper", "laid": "lay"}
 
 
 def test_words_stay_text_in_spreadsheets_and_latex():

@@ -8,7 +8,7 @@ from helpers import write
 from verbspace import InputError
 from verbspace.corpus import plan
 from verbspace.corpus.sources import Source
-from verbspace.counts import lexicon, matrices, merge
+from verbspace.counts import lexicon, merge, pairs
 from verbspace.counts.tables import COUNTED
 from verbspace.digests import value_digest
 from verbspace.storage import read_table
@@ -84,7 +84,7 @@ def test_words_that_look_like_missing_values_stay_words(tmp_path):
         "object": words,
         "count": [1] * 5,
     }
-    assert matrices.pair_counts(tmp_path / "pairs", "logical").nouns.words == words
+    assert pairs.pair_counts(tmp_path / "pairs", "logical").nouns.words == words
     lexicon.run(tmp_path / "forms", tmp_path / "words", tmp_path / "lexicon", "en", WORDS)
     assert [lexicon.Lexicon.read(tmp_path / "lexicon").lemma(word, "noun") for word in ("NA", "nulls")] == [
         "na",

@@ -6,9 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from verbspace.config import defaults
-from verbspace.counts.matrices import VerbNounTables
+from verbspace.counts.matrices import Transitive, VerbNounTables
 from verbspace.counts.ppmi import ppmi_tables
-from verbspace.counts.transitive import Transitive
 from verbspace.models.registry import build_model
 from verbspace.models.resources import Resources
 from verbspace.phrases import from_words

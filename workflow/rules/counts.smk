@@ -28,7 +28,7 @@ rule pair_matrices:
     output:
         "{variant}counts/{view,surface|direct|logical}.npz",
     params:
-        recipe=jobs.recipe("counts.matrices"),
+        recipe=jobs.recipe("counts.pairs"),
     log:
         "logs/pair_matrices/{variant}{view}.log",
     benchmark:
@@ -39,7 +39,7 @@ rule pair_matrices:
     resources:
         mem_mb=1500,
     shell:
-        "python3 -m verbspace.step counts.matrices --recipe {params.recipe:q} --pairs {input:q}"
+        "python3 -m verbspace.step counts.pairs --recipe {params.recipe:q} --pairs {input:q}"
         " --view {wildcards.view} --out {output:q} > {log:q}"
 
 

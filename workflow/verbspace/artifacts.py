@@ -68,7 +68,7 @@ def targets(config: Config) -> dict[str, str]:
     """The files that no model reads, each with the step that makes it."""
     files = dict.fromkeys(("results.tsv", "results.md"), "report.table") | {"config.json": "report.settings"}
     files |= dict.fromkeys(("report.html", "results.tex", "results.svg"), "report.page")
-    files |= {"counts/logical.npz": "counts.matrices", "counts/triples.parquet": "counts.merge"}
+    files |= {"counts/logical.npz": "counts.pairs", "counts/triples.parquet": "counts.merge"}
     files |= dict.fromkeys(word_score_files(config), "scores.simlex")
     if enabled(config, "sweeps"):
         files["sweeps.tsv"] = "report.sweeps"

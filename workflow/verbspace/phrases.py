@@ -51,7 +51,7 @@ def lemmatised(phrases: Sequence[Phrase], lexicon: Lexicon) -> list[Phrase]:
     for words, word_class in zip(zip(*phrases, strict=True), CLASS_OF_SLOT, strict=False):
         lemmas = {word: lexicon.lemma(word, word_class) for word in set(words)}
         columns.append(map(lemmas.__getitem__, words))
-    return list(map(Phrase, *columns)) if columns else []
+    return list(map(Phrase._make, zip(*columns, strict=True)))
 
 
 def to_columns(phrases: Sequence[Phrase], suffix: str = "") -> dict[str, pa.Array]:

@@ -1,11 +1,15 @@
 """Parquet and npz artifacts: written whole or not at all, and stamped with a format version."""
 
 import json
+import math
+import mmap
 import os
+import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile, ZipInfo
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +19,7 @@ from verbspace.errors import InputError
 
 FORMAT_VERSION = 1
 STAMP = "verbspace"
+ZIP_HEADER, ZIP64_FIELD, ALIGNMENT_FIELD = 30, 20, 0xD935
 
 
 @contextmanager
@@ -81,13 +86,29 @@ def read_tables(path: Path, columns: Sequence[str] | None = None) -> Iterator[pa
 
 
 def write_arrays(path: Path, arrays: Mapping[str, np.ndarray], **notes: Any) -> None:
-    stamped: dict[str, Any] = {STAMP: np.frombuffer(_stamp(notes).encode(), np.uint8), **arrays}
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez(file, **stamped)
+    """As `np.savez`, but with each member padded to start on a 64-byte boundary, so that it can be mapped."""
+    stamped = {STAMP: np.frombuffer(_stamp(notes).encode(), np.uint8), **arrays}
+    with replacing(path) as scratch, scratch.open("wb") as file, ZipFile(file, "w") as archive:
+        for name, array in stamped.items():
+            member = ZipInfo(f"{name}.npy")
+            padding = -(file.tell() + ZIP_HEADER + len(member.filename) + ZIP64_FIELD + 4) % 64
+            member.extra = struct.pack("<HH", ALIGNMENT_FIELD, padding) + bytes(padding)
+            with archive.open(member, "w", force_zip64=True) as stream:
+                np.lib.format.write_array(stream, np.asarray(array, order="C"), version=(1, 0), allow_pickle=False)
 
 
 def read_arrays(path: Path, names: Sequence[str] | None = None) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
-    """Return the arrays and the notes that were written with them."""
-    with np.load(path) as file:
-        notes = check_version(path, json.loads(file[STAMP].tobytes()))
-        return {name: file[name] for name in (file.files[1:] if names is None else names)}, notes
+    """Return the arrays, mapped and read-only, and their notes. A query then reads just the rows that it needs."""
+    with path.open("rb") as file:
+        members = {member.filename.removesuffix(".npy"): member for member in ZipFile(file).infolist()}
+        content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def mapped(name: str) -> np.ndarray:
+        # A member's header ends with the lengths of the two fields that follow it.
+        start = members[name].header_offset + ZIP_HEADER
+        content.seek(start + sum(struct.unpack_from("<HH", content, start - 4)) + np.lib.format.MAGIC_LEN)
+        shape, _, kind = np.lib.format.read_array_header_1_0(content)
+        return np.frombuffer(content, kind, math.prod(shape), content.tell()).reshape(shape)
+
+    notes = check_version(path, json.loads(mapped(STAMP).tobytes()))
+    return {name: mapped(name) for name in (members if names is None else names) if name != STAMP}, notes

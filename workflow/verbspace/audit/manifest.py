@@ -28,7 +28,7 @@ MADE_BY = {
     "prototypes": ("prototypes", "prototypes.store"),
     "contexts": ("models", "models.contexts"),
     "encoder": ("models", "models.sentences"),
-    **dict.fromkeys(("logical", "ppmi_counts", "prototype_counts"), ("counts", "counts.matrices")),
+    **dict.fromkeys(("logical", "ppmi_counts", "prototype_counts"), ("counts", "counts.pairs")),
     **dict.fromkeys(("words", "forms", "pairs", "triples", "adjuncts"), ("counts", "counts.merge")),
 }
 

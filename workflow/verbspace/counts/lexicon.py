@@ -29,6 +29,8 @@ class Lexicon:
             name: dict(zip(from_array(arrays[f"{name}.forms"]), from_array(arrays[f"{name}.lemmas"]), strict=True))
             for name in CLASSES
         }
+        self._known: dict[str, set[str]] = {}
+        self._asked = 0
         self._counts: dict[str, dict[str, int]] = {}
 
     @classmethod
@@ -47,7 +49,13 @@ class Lexicon:
         return self._counts[word_class]
 
     def has(self, lemma: str, word_class: str) -> bool:
-        return shown(lemma) in self.counts(word_class)
+        # A few words are quicker to find in the stored bytes than the set is to build.
+        self._asked += 1
+        if self._asked < 20:
+            return f"\n{shown(lemma)}\n".encode() in b"\n" + self.arrays[f"{word_class}.words"].tobytes()
+        if word_class not in self._known:
+            self._known[word_class] = set(self.frequent(word_class))
+        return shown(lemma) in self._known[word_class]
 
     def verb_odds(self, typed: str) -> float:
         verbs, nouns = (self.counts(name).get(shown(self.lemma(typed, name)), 0) for name in ("verb", "noun"))
@@ -65,17 +73,20 @@ class Lexicon:
         return (self.spelling.verb if word_class == "verb" else self.spelling.word)(found + joint + particle)
 
 
-def choose_lemmas(counts: list[tuple[str, str, int]]) -> dict[str, str]:
-    """A form takes its most frequent lemma, unless it is itself a lemma at least a tenth as frequent.
-
-    So "papers" is paper, while "lay" stays apart from lie.
+def choose_lemmas(counts: list[tuple[str, str, int]], names: Mapping[str, int]) -> dict[str, str]:
+    """A form takes its most frequent lemma, unless it is itself a lemma at least a tenth as frequent, or
+    nearly always a name. So "papers" is paper, while "lay" stays apart from lie and "naples" is no plural.
     """
     best: dict[str, tuple[int, str]] = {}
     as_lemma: dict[str, int] = {}
     for form, lemma, count in counts:
         as_lemma[lemma] = as_lemma.get(lemma, 0) + count
         best[form] = min(best.get(form, (0, "")), (-count, lemma))
-    return {form: lemma for form, (count, lemma) in best.items() if as_lemma.get(form, 0) * 10 < -count}
+    return {
+        form: lemma
+        for form, (count, lemma) in best.items()
+        if max(as_lemma.get(form, 0) * 10, names.get(form, 0) / 20) < -count
+    }
 
 
 def run(forms: Path, word_counts: Path, out: Path, language: str, words: dict[str, Any]) -> None:
@@ -87,8 +98,10 @@ def run(forms: Path, word_counts: Path, out: Path, language: str, words: dict[st
     arrays: dict[str, np.ndarray] = {}
     for name, classes in CLASSES.items():
         rows = form_counts.filter(pc.field("class") == name).to_pydict()
-        inflected = choose_lemmas(list(zip(rows["form"], map(shown, rows["word"]), rows["count"], strict=True)))
         frequent = list(frequencies(counts, classes).items())[:MAX_WORDS]
+        inflected = choose_lemmas(
+            list(zip(rows["form"], map(shown, rows["word"]), rows["count"], strict=True)), dict(frequent)
+        )
         arrays |= {
             f"{name}.forms": to_array(list(inflected)),
             f"{name}.lemmas": to_array(list(inflected.values())),

@@ -1,15 +1,13 @@
-"""Sparse verb-by-noun tables, and the stage that makes them from the merged pairs."""
+"""Sparse verb-by-noun tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
-from verbspace.storage import read_arrays, read_tables, write_arrays
+from verbspace.storage import read_arrays
 from verbspace.words import from_array, to_array
 
 PARTS = ("data", "indices", "indptr")
@@ -38,19 +36,6 @@ class Index:
         """-1 for a word that is not here."""
         row = self.row
         return np.array([row.get(word, -1) for word in words], np.int64)
-
-
-def column_rows(column: pa.ChunkedArray, words: pa.Array) -> np.ndarray:
-    """`Index.rows` for an Arrow column."""
-    encoded = column.combine_chunks().dictionary_encode()
-    return np.asarray(pc.index_in(encoded.dictionary, words).fill_null(-1).to_numpy()[encoded.indices.to_numpy()])
-
-
-def sorted_words(columns: Iterable[pa.ChunkedArray]) -> pa.Array:
-    words = pa.array([], pa.string())
-    for column in columns:
-        words = pa.chunked_array([words, *column.chunks], pa.string()).unique()
-    return words.sort()
 
 
 def take_rows(matrix: sparse.csr_array, rows: np.ndarray) -> sparse.csr_array:
@@ -89,19 +74,15 @@ class VerbNounTables:
         return cls.from_arrays(read_arrays(path)[0])
 
 
-def pair_counts(pairs: Path, view: str) -> VerbNounTables:
-    def batches() -> Iterator[pa.Table]:
-        return (table.filter(pc.field("view") == view) for table in read_tables(pairs))
+class Transitive:
+    """The logical triples that have both nouns, grouped by verb."""
 
-    verbs, nouns = (sorted_words(table[name] for table in batches()) for name in ("verb", "noun"))
-    tables = {role: sparse.csr_array((len(verbs), len(nouns)), dtype=np.int64) for role in ("subject", "object")}
-    for table in batches():
-        for role, total in tables.items():
-            if len(part := table.filter(pc.field("role") == role)):
-                places = column_rows(part["verb"], verbs), column_rows(part["noun"], nouns)
-                tables[role] = total + sparse.csr_array((part["count"].to_numpy(), places), shape=total.shape)
-    return VerbNounTables(verbs.to_pylist(), nouns.to_pylist(), tables)
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self.verbs, self.nouns = Index(from_array(arrays["verbs"])), Index(from_array(arrays["nouns"]))
+        self.starts, self.subjects, self.objects, self.counts = (
+            arrays[name] for name in ("starts", "subjects", "objects", "counts")
+        )
 
-
-def run(pairs: Path, view: str, out: Path) -> None:
-    write_arrays(out, pair_counts(pairs, view).arrays())
+    def of_verb(self, verb: str) -> slice:
+        row = self.verbs.row.get(verb)
+        return slice(0) if row is None else slice(*self.starts[row : row + 2])

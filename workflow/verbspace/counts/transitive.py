@@ -1,27 +1,15 @@
-"""The logical triples that have both a subject and an object, as arrays grouped by verb."""
+"""The stage that turns the merged triples with both a subject and an object into arrays."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from verbspace.counts.matrices import Index, column_rows, sorted_words
+from verbspace.counts.arrow_words import column_rows, sorted_words
 from verbspace.storage import read_tables, write_arrays
-from verbspace.words import from_array, to_array
-
-
-class Transitive:
-    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
-        self.verbs, self.nouns = Index(from_array(arrays["verbs"])), Index(from_array(arrays["nouns"]))
-        self.starts, self.subjects, self.objects, self.counts = (
-            arrays[name] for name in ("starts", "subjects", "objects", "counts")
-        )
-
-    def of_verb(self, verb: str) -> slice:
-        row = self.verbs.row.get(verb)
-        return slice(0) if row is None else slice(*self.starts[row : row + 2])
+from verbspace.words import to_array
 
 
 def run(triples: Path, out: Path) -> None:

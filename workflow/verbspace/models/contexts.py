@@ -15,8 +15,8 @@ from scipy import sparse
 
 from verbspace.columns import Words
 from verbspace.corpus.shards import shard_files
-from verbspace.counts.matrices import column_rows
-from verbspace.counts.transitive import Transitive
+from verbspace.counts.arrow_words import column_rows
+from verbspace.counts.matrices import Transitive
 from verbspace.storage import read_arrays, read_table, write_arrays
 from verbspace.triples.arguments import matching_rows
 from verbspace.triples.views import ROLES, VIEWS

@@ -56,9 +56,10 @@ class Factorized(Model):
         """NNSim of a word with every noun."""
         nouns = self.resources.vectors.of(self.resources.ppmi.nouns.words)
 
-        def make(words: list[tuple[str, str]]) -> np.ndarray:
-            table = np.nan_to_num(modified_vectors(self.resources.vectors, words)) @ nouns.T
-            return np.asarray(np.maximum(table, 0) if self.clips else table)
+        def make(words: list[tuple[str, str]], table: np.ndarray) -> None:
+            np.matmul(np.nan_to_num(modified_vectors(self.resources.vectors, words)), nouns.T, out=table)
+            if self.clips:
+                np.maximum(table, 0, out=table)
 
         return Rows(len(nouns), make)
 

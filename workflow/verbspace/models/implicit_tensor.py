@@ -45,6 +45,8 @@ class ImplicitTensor(Model):
         rows = verbs.rows(column(phrases, "verb"))
         subjects, objects = (slot_vectors(nouns, phrases, role, unit=False) for role in ("subject", "object"))
         subjects[[not phrase.subject for phrase in phrases]] = 1
-        return [
-            subjects * np.einsum("pij,pj->pi", self.resources.fitted["matrices"][rows], objects) * (rows >= 0)[:, None]
-        ]
+        matrices = self.resources.fitted["matrices"]
+        for start in range(0, len(rows), 32):
+            some = slice(start, start + 32)
+            subjects[some] *= np.matvec(matrices[rows[some]], objects[some])
+        return [subjects * (rows >= 0)[:, None]]

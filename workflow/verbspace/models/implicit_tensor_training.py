@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from verbspace.counts.matrices import column_rows
-from verbspace.counts.transitive import Transitive
+from verbspace.counts.arrow_words import column_rows
+from verbspace.counts.matrices import Transitive
 from verbspace.kernels import inline, kernel
 from verbspace.storage import read_tables
 from verbspace.words import to_array

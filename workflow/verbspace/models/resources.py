@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from verbspace.counts.lexicon import Lexicon
-from verbspace.counts.matrices import VerbNounTables
-from verbspace.counts.transitive import Transitive
+from verbspace.counts.matrices import Transitive, VerbNounTables
 from verbspace.phrases import Phrase, column, modified
 from verbspace.prototypes.spaces import Prototypes
 from verbspace.prototypes.store import read_prototypes

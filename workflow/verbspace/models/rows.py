@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-CACHE_BYTES = 250_000_000
+CACHE_BYTES = 400_000_000
 
 
 class Rows:
-    """Rows are made on demand, many at once, and kept until the room runs out."""
+    """`make(keys, out)` fills rows on demand, many at once. They are kept until the room runs out."""
 
-    def __init__(self, width: int, make: Callable[[list[Any]], np.ndarray]) -> None:
+    def __init__(self, width: int, make: Callable[[list[Any], np.ndarray], object]) -> None:
         self.rows, self.make = np.empty((min(100_000, CACHE_BYTES // (4 * width + 1)), width), np.float32), make
         self.place: dict[Hashable, int] = {}
 
@@ -24,7 +24,7 @@ class Rows:
                 self.rows = np.empty((len(new), self.rows.shape[1]), np.float32)
         for start in range(0, len(new), 256):
             some, first = new[start : start + 256], len(self.place)
-            self.rows[first : first + len(some)] = self.make(some)
+            self.make(some, self.rows[first : first + len(some)])
             self.place.update(zip(some, range(first, first + len(some)), strict=True))
         return np.array([self.place[key] for key in keys], np.int64)
 

@@ -11,13 +11,12 @@ tensor's vectors. Its score is alike^exp(-fit), with the worse fit of each verb 
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import batched
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from verbspace.counts.matrices import VerbNounTables
-from verbspace.models.base import Matrix, Model
+from verbspace.models.base import Matrix, Model, row_dots
 from verbspace.models.factorized import ROLES, coordinate_shares
 from verbspace.models.implicit_tensor import ImplicitTensor
 from verbspace.models.resources import Resources, is_filled, modified_vectors, slot_vectors
@@ -26,9 +25,6 @@ from verbspace.models.selection_fitting import centred, noun_tables
 from verbspace.phrases import Phrase, column, modified
 from verbspace.vectors.space import WordVectors, unit_rows
 from verbspace.words import VERB_MARK, from_array
-
-# The left phrases' words, and the right ones'.
-type Sides = Sequence[Sequence[Any]]
 
 
 class Weights(NamedTuple):
@@ -90,19 +86,20 @@ class Selection(Model):
     def _kernel(self) -> Rows:
         inventory = self._vectors.of(self._tables.nouns.words).T.copy()
 
-        def make(nouns: list[tuple[str, str]]) -> np.ndarray:
-            vectors = modified_vectors(self._vectors, nouns)
-            kernel = np.maximum(np.nan_to_num(vectors) @ inventory, 0) ** np.float32(self.sharpness)
+        def make(nouns: list[tuple[str, str]], kernel: np.ndarray) -> None:
+            np.matmul(np.nan_to_num(modified_vectors(self._vectors, nouns)), inventory, out=kernel)
+            np.maximum(kernel, 0, out=kernel)
+            if self.sharpness != 1:
+                kernel **= self.sharpness
             # An unknown noun could be any noun.
-            kernel[~kernel.any(axis=1)] = 1
-            return np.asarray(kernel)
+            kernel[kernel.max(axis=1, initial=0) == 0] = 1
 
         return Rows(inventory.shape[1], make)
 
     @cached_property
     def _verb_rows(self) -> dict[str, Rows]:
         def rows(name: str) -> Rows:
-            return Rows(len(self._tables.nouns), lambda verbs: self._tables.of_verbs(name, verbs).toarray())
+            return Rows(len(self._tables.nouns), lambda verbs, out: self._tables.of_verbs(name, verbs).toarray(out=out))
 
         return {name: rows(name) for name in self._tables.tables}
 
@@ -121,46 +118,40 @@ class Selection(Model):
         total = nouns + np.float32(self.verb_weight) * verb
         return np.asarray(np.where(total.any(axis=1, keepdims=True), unit_rows(total), np.nan))
 
-    def _fit(self, role: str, verbs: Sequence[str], kernel: np.ndarray, frequency_power: float = 0.5) -> np.ndarray:
-        near, fitted = kernel * kernel, self.resources.fitted
-        smoothed = np.vecdot(near, self._verb_rows[f"{role}_counts"][verbs]) / (
-            np.vecdot(near, fitted[f"{role}_chance"]) + 1e-20
-        )
-        return np.asarray(
-            np.log1p(smoothed) - frequency_power * np.log1p(fitted[f"{role}_totals"][self._tables.verbs.rows(verbs)])
-        )
+    def _fit(self, role: str, counts: np.ndarray, totals: np.ndarray, kernel: np.ndarray, power: float) -> np.ndarray:
+        near = kernel * kernel
+        smoothed = np.vecdot(near, counts) / (np.vecdot(near, self.resources.fitted[f"{role}_chance"]) + 1e-20)
+        return np.asarray(np.log1p(smoothed) - power * np.log1p(totals))
 
-    def _part_cosines(self, role: str, nouns: Sides, verbs: Sides) -> np.ndarray:
-        first, second = (
-            self._kernel[noun] * self._verb_rows[role][verb] for noun, verb in zip(nouns, verbs, strict=True)
-        )
-        lengths = np.sqrt(np.vecdot(first, first)) * np.sqrt(np.vecdot(second, second))
-        return np.asarray(np.vecdot(first, second) / (lengths + 1e-30))
+    def _totals(self, role: str, verbs: Sequence[str]) -> np.ndarray:
+        return np.asarray(self.resources.fitted[f"{role}_totals"][self._tables.verbs.rows(verbs)])
 
-    def _worse_fit(self, role: str, nouns: Sides, verbs: Sides) -> np.ndarray:
-        return np.min(
-            [self._fit(role, verb, self._kernel[noun]) for noun, verb in zip(nouns, verbs[::-1], strict=True)], axis=0
-        )
+    def _role_evidence(self, role: str, both: Sequence[Phrase], verbs: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The parts' cosine and, for objects, the worse fit. `both` is the left phrases, then the right ones."""
+        kernel, weights, counts = self._kernel, self._verb_rows[role], self._verb_rows["object_counts"]
+        nouns, own = kernel.places(modified(both, role)).reshape(2, -1), weights.places(verbs).reshape(2, -1)
+        others, totals = counts.places(verbs).reshape(2, -1)[::-1], self._totals("object", verbs).reshape(2, -1)[::-1]
+        cosines, fits = np.full((2, len(both) // 2), np.nan)
+        pairs = np.flatnonzero((is_filled(both, role) & is_filled(both, "verb")).reshape(2, -1).all(axis=0))
+        # A few pairs at a time, so that their rows stay in the processor's cache.
+        for some in (pairs[start : start + 12] for start in range(0, len(pairs), 12)):
+            parts = kernel.rows[nouns[:, some]]
+            if role == "object":
+                fits[some] = self._fit(role, counts.rows[others[:, some]], totals[:, some], parts, power=0.5).min(
+                    axis=0
+                )
+            parts *= weights.rows[own[:, some]]
+            cosines[some] = np.vecdot(parts[0], parts[1]) / (np.sqrt(np.vecdot(parts, parts)).prod(axis=0) + 1e-30)
+        return cosines, fits
 
     def evidence(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> Evidence:
-        verbs = self._verbs(left), self._verbs(right)
-        found = {"words": np.vecdot(self._summed(left, verbs[0]), self._summed(right, verbs[1]))}
+        both = [*left, *right]
+        verbs = self._verbs(both)
+        (subject, _), (object_, fit) = (self._role_evidence(role, both, verbs) for role in ROLES)
+        summed = self._summed(both, verbs)
         has_same_slots = is_filled(left, "subject") == is_filled(right, "subject")
-        found["tensor"] = np.where(has_same_slots, self._tensor.compare(left, right), np.nan)
-        self._kernel.places([noun for side in (left, right) for role in ROLES for noun in modified(side, role)])
-        for name, role, measure in (
-            ("subject", "subject", self._part_cosines),
-            ("object", "object", self._part_cosines),
-            ("fit", "object", self._worse_fit),
-        ):
-            self._verb_rows[f"{role}_counts" if name == "fit" else role].places(verbs[0] + verbs[1])
-            nouns, found[name] = (modified(left, role), modified(right, role)), np.full(len(left), np.nan)
-            is_shared = np.all([is_filled(side, slot) for side in (left, right) for slot in (role, "verb")], axis=0)
-            # A few pairs at a time, so that their rows stay in the processor's cache.
-            for some in batched(np.flatnonzero(is_shared).tolist(), 16):
-                some_nouns, some_verbs = ([[side[i] for i in some] for side in sides] for sides in (nouns, verbs))
-                found[name][list(some)] = measure(role, some_nouns, some_verbs)
-        return Evidence(**{name: values.astype(np.float64) for name, values in found.items()})
+        tensor = np.where(has_same_slots, self._tensor.compare(left, right), np.nan)
+        return Evidence(subject, object_, row_dots(summed[: len(left)], summed[len(left) :]), tensor, fit)
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
         return self.evidence(left, right).score(self.weights)
@@ -195,9 +186,11 @@ class Selection(Model):
             or (self._vectors.rows([getattr(phrase, role) for role in roles]) < 0).any()
         ):
             return np.nan
-        return float(
-            sum(self._fit(role, verbs, self._kernel[modified([phrase], role)], frequency_power=1)[0] for role in roles)
-        )
+        total = 0.0
+        for role in roles:
+            counts, kernel = self._verb_rows[f"{role}_counts"][verbs], self._kernel[modified([phrase], role)]
+            total += float(self._fit(role, counts, self._totals(role, verbs), kernel, power=1)[0])
+        return total
 
     def explain(self, left: Phrase, right: Phrase, top: int) -> list[dict[str, Any]]:
         evidence = self.evidence([left], [right])._asdict()

@@ -26,8 +26,14 @@ class PhraseReader:
     def __init__(self, lexicon: Lexicon, config: dict[str, Any]) -> None:
         self.lexicon, self.config = lexicon, config
 
-    def read(self, phrases: Iterable[Typed]) -> list[Phrase]:
-        return lemmatised([self._slots(phrase) for phrase in phrases], self.lexicon)
+    def read(self, phrases: Iterable[Typed], strict: bool = True) -> list[Phrase]:
+        """Unless `strict`, a sentence with no triple becomes the empty phrase, which no model scores."""
+        found = []
+        for typed in phrases:
+            found.append(self._slots(typed))
+            if strict and not any(found[-1]):
+                raise InputError(f"No verb with a subject or an object in {typed!r}. Try `subject verb object`.")
+        return lemmatised(found, self.lexicon)
 
     def _slots(self, typed: Typed) -> Phrase:
         if not isinstance(typed, str):
@@ -43,7 +49,7 @@ class PhraseReader:
             return Phrase(verb=words[0])
         if len(words) == 2 and self.lexicon.verb_odds(words[1]) > self.lexicon.verb_odds(words[0]):
             return Phrase(*words)
-        return from_words(" ".join(words))
+        return Phrase(*words) if len(words) == 3 and "-" not in words else from_words(" ".join(words))
 
     @cached_property
     def _parser(self) -> "Parser":
@@ -66,7 +72,7 @@ class PhraseReader:
         found = Extraction(parses, self.config["language"], self.lexicon.spelling)
         triples = list(zip(*found.triples.values(), strict=True))
         if not triples:
-            raise InputError(f"No verb with a subject or an object in {sentence!r}. Try `subject verb object`.")
+            return Phrase()
         best = min(triples, key=lambda triple: (triple.count(0), found.tree.head[triple[1]] != 0))
         return Phrase(*found.words[np.array(best)].arrow().to_pylist())
 

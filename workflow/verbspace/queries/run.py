@@ -18,7 +18,6 @@ from verbspace.errors import InputError, unknown
 from verbspace.models.base import Matrix, Model, row_dots
 from verbspace.phrases import Phrase
 from verbspace.queries.folder import DEFAULT_MODEL, RunFolder, System
-from verbspace.queries.profile import typical_nouns
 from verbspace.queries.reading import PhraseReader, Typed
 from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.evaluate import SCORES, pair_scores, phrase_scores, score_rows
@@ -113,7 +112,7 @@ class Run:
     ) -> np.ndarray:
         """A score for each pair, and NaN where the model cannot give one."""
         system = self.files.system(model, vectors)
-        phrases = self._reader.read(phrase for left, right in pairs for phrase in (left, right))
+        phrases = self._reader.read((phrase for left, right in pairs for phrase in (left, right)), strict=False)
         entry = self.files.config["models"][system.model]
         return phrase_scores(self._model(system, phrases), entry, phrases[::2], phrases[1::2])
 
@@ -155,6 +154,8 @@ class Run:
 
     def profile(self, verb: str, top: int = 10) -> pd.DataFrame:
         """A verb's typical subjects and objects, with count and PPMI."""
+        from verbspace.queries.profile import typical_nouns
+
         (phrase,) = self._reader.read([("", verb, "")])
         self._reader.require_known(phrase)
         return _frame(typical_nouns(self._logical_counts, phrase.verb, top), ["role", "noun", "count", "ppmi"])

@@ -44,7 +44,8 @@ class WordVectors:
             for place in np.flatnonzero(rows < 0).tolist():
                 word = shown(words[place])
                 rows[place] = self.index.row.get(word, self.index.row.get(word.partition("_")[0], -1))
-        return np.where(self._is_zero[rows], -1, rows)
+        is_zero = ~self.matrix[rows].any(axis=1) if len(rows) < 100 else self._is_zero[rows]
+        return np.where(is_zero, -1, rows)
 
     def at(self, rows: np.ndarray, unit: bool) -> np.ndarray:
         """Zeros for row -1."""

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from verbspace.columns import Words
-from verbspace.counts.matrices import column_rows
+from verbspace.counts.arrow_words import column_rows
 from verbspace.counts.vocabulary import frequencies
 from verbspace.errors import InputError
 from verbspace.storage import read_table, read_tables
