@@ -1,6 +1,7 @@
 """A verb with its arguments. Any word may be absent, as the empty string."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -36,8 +37,7 @@ def from_words(text: str) -> Phrase:
 
 
 def column(phrases: Sequence[Phrase], slot: str) -> list[str]:
-    place = Phrase._fields.index(slot)
-    return [phrase[place] for phrase in phrases]
+    return list(map(itemgetter(Phrase._fields.index(slot)), phrases))
 
 
 def modified(phrases: Sequence[Phrase], slot: str) -> list[tuple[str, str]]:

@@ -64,12 +64,15 @@ class Lexicon:
     def lemma(self, typed: str, word_class: str) -> str:
         if not typed:
             return ""
-        word, inflected = shown(plain(typed)), self.inflected[word_class]
+        inflected = self.inflected[word_class]
+        if typed not in inflected and typed in self._known.get(word_class, ()) and "_" not in typed:
+            return typed + self.spelling.mark * (word_class == "verb")
+        word = shown(plain(typed))
         stem, joint, particle = word.partition("_") if word_class == "verb" else (word, "", "")
-        guesses = [stem.removesuffix(old) + new for old, new in self.endings.get(word_class, ()) if stem.endswith(old)]
-        found = inflected.get(stem, stem)
-        if guesses and not self.has(found, word_class):
-            found = next((guess for guess in guesses if self.has(guess, word_class)), stem)
+        found, endings = inflected.get(stem, stem), self.endings.get(word_class, ())
+        if endings and not self.has(found, word_class):
+            guesses = (stem.removesuffix(old) + new for old, new in endings if stem.endswith(old))
+            found = next((guess for guess in guesses if self.has(guess, word_class)), found)
         return (self.spelling.verb if word_class == "verb" else self.spelling.word)(found + joint + particle)
 
 

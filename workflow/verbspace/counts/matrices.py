@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -34,8 +35,7 @@ class Index:
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         """-1 for a word that is not here."""
-        row = self.row
-        return np.array([row.get(word, -1) for word in words], np.int64)
+        return np.fromiter(map(self.row.get, words, repeat(-1)), np.int64, len(words))
 
 
 def take_rows(matrix: sparse.csr_array, rows: np.ndarray) -> sparse.csr_array:

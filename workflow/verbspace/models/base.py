@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from verbspace.models.resources import Resources
-from verbspace.phrases import Phrase
+from verbspace.phrases import Phrase, column
 
 type Matrix = np.ndarray | sparse.csr_array
 
@@ -63,7 +63,9 @@ class Model:
 
     def similarity(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
         """Score any number of pairs, in batches that keep each verb's pairs together."""
-        order = sorted(range(len(left)), key=lambda pair: (left[pair].verb, right[pair].verb))
+        order = sorted(
+            range(len(left)), key=list(zip(column(left, "verb"), column(right, "verb"), strict=True)).__getitem__
+        )
         scores = np.empty(len(left))
         self.prepare([*left, *right])
         for start in range(0, len(order), self.batch):

@@ -57,7 +57,7 @@ class Factorized(Model):
         nouns = self.resources.vectors.of(self.resources.ppmi.nouns.words)
 
         def make(words: list[tuple[str, str]], table: np.ndarray) -> None:
-            np.matmul(np.nan_to_num(modified_vectors(self.resources.vectors, words)), nouns.T, out=table)
+            np.matmul(modified_vectors(self.resources.vectors, words, unknown=0), nouns.T, out=table)
             if self.clips:
                 np.maximum(table, 0, out=table)
 

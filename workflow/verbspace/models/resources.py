@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +16,21 @@ from verbspace.storage import read_arrays
 from verbspace.vectors.space import WordVectors, unit_rows
 
 
-def modified_vectors(vectors: WordVectors, words: Sequence[tuple[str, str]], unit: bool = True) -> np.ndarray:
-    """Zeros where there is no word, NaN where it is unknown. With a known adjective, the direction of their sum."""
-    rows, adjectives = vectors.rows([word for word, _ in words]), [adjective for _, adjective in words]
+def _has_text(words: Sequence[str]) -> np.ndarray:
+    return np.fromiter(map(bool, words), bool, len(words))
+
+
+def modified_vectors(
+    vectors: WordVectors, words: Sequence[tuple[str, str]], unit: bool = True, unknown: float = np.nan
+) -> np.ndarray:
+    """Zeros for no word, and `unknown` for one with no vector. With an adjective, the direction of their sum."""
+    heads, adjectives = (list(map(itemgetter(part), words)) for part in (0, 1))
+    rows = vectors.rows(heads)
     found = vectors.at(rows, unit)
-    if (places := np.flatnonzero([bool(adjective) for adjective in adjectives])).size:
+    if (places := np.flatnonzero(_has_text(adjectives))).size:
         summed = unit_rows(found[places]) + vectors.of([adjectives[place] for place in places.tolist()])
         found[places] = np.linalg.norm(found[places], axis=1, keepdims=True) * unit_rows(summed)
-    found[(rows < 0) & np.array([bool(word) for word, _ in words], bool)] = np.nan
+    found[(rows < 0) & _has_text(heads)] = unknown
     return found
 
 
@@ -31,7 +39,7 @@ def slot_vectors(vectors: WordVectors, phrases: Sequence[Phrase], slot: str, uni
 
 
 def is_filled(phrases: Sequence[Phrase], slot: str) -> np.ndarray:
-    return np.array([bool(word) for word in column(phrases, slot)], bool)
+    return _has_text(column(phrases, slot))
 
 
 class Resources:

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from verbspace.counts.matrices import VerbNounTables
-from verbspace.models.base import Matrix, Model, row_dots
+from verbspace.models.base import Matrix, Model, cosines, row_dots
 from verbspace.models.factorized import ROLES, coordinate_shares
 from verbspace.models.implicit_tensor import ImplicitTensor
-from verbspace.models.resources import Resources, is_filled, modified_vectors, slot_vectors
+from verbspace.models.resources import Resources, is_filled, modified_vectors
 from verbspace.models.rows import Rows
 from verbspace.models.selection_fitting import centred, noun_tables
 from verbspace.phrases import Phrase, column, modified
@@ -47,10 +47,10 @@ class Evidence(NamedTuple):
 
     def score(self, weights: Weights) -> np.ndarray:
         # The parts have no negative entries. The other two cosines are moved into their range.
-        cosines = np.array([self.subject, self.object, (1 + self.words) / 2, (1 + self.tensor) / 2])
-        shares = np.array([weights.subject, 1, weights.words, weights.tensor])[:, None] * np.isfinite(cosines)
+        terms = np.array([self.subject, self.object, (1 + self.words) / 2, (1 + self.tensor) / 2])
+        shares = np.array([weights.subject, 1, weights.words, weights.tensor])[:, None] * np.isfinite(terms)
         with np.errstate(invalid="ignore"):
-            alike = np.clip((shares * np.nan_to_num(cosines)).sum(axis=0) / shares.sum(axis=0), 0, 1)
+            alike = np.clip((shares * np.nan_to_num(terms)).sum(axis=0) / shares.sum(axis=0), 0, 1)
         return np.where(np.isnan(self.words), np.nan, alike ** np.exp(-weights.fit * np.nan_to_num(self.fit)))
 
 
@@ -71,6 +71,7 @@ class Selection(Model):
 
     @cached_property
     def _vectors(self) -> WordVectors:
+        """Already at unit length."""
         fitted = self.resources.fitted
         return WordVectors(from_array(fitted["words"]), fitted["vectors"], bool(fitted["backs_off"]))
 
@@ -87,7 +88,7 @@ class Selection(Model):
         inventory = self._vectors.of(self._tables.nouns.words).T.copy()
 
         def make(nouns: list[tuple[str, str]], kernel: np.ndarray) -> None:
-            np.matmul(np.nan_to_num(modified_vectors(self._vectors, nouns)), inventory, out=kernel)
+            np.matmul(modified_vectors(self._vectors, nouns, unit=False, unknown=0), inventory, out=kernel)
             np.maximum(kernel, 0, out=kernel)
             if self.sharpness != 1:
                 kernel **= self.sharpness
@@ -112,11 +113,13 @@ class Selection(Model):
         ]
 
     def _summed(self, phrases: Sequence[Phrase], verbs: Sequence[str]) -> np.ndarray:
-        verb = self._vectors.of(verbs)
+        verb = self._vectors.of(verbs, unit=False)
         verb[is_filled(phrases, "verb") & ~verb.any(axis=1)] = np.nan
-        nouns = sum(np.nan_to_num(slot_vectors(self._vectors, phrases, role)) for role in ROLES)
-        total = nouns + np.float32(self.verb_weight) * verb
-        return np.asarray(np.where(total.any(axis=1, keepdims=True), unit_rows(total), np.nan))
+        total = np.float32(self.verb_weight) * verb
+        for role in ROLES:
+            total += modified_vectors(self._vectors, modified(phrases, role), unit=False, unknown=0)
+        total[~total.any(axis=1)] = np.nan
+        return unit_rows(total)
 
     def _fit(self, role: str, counts: np.ndarray, totals: np.ndarray, kernel: np.ndarray, power: float) -> np.ndarray:
         near = kernel * kernel
@@ -131,7 +134,7 @@ class Selection(Model):
         kernel, weights, counts = self._kernel, self._verb_rows[role], self._verb_rows["object_counts"]
         nouns, own = kernel.places(modified(both, role)).reshape(2, -1), weights.places(verbs).reshape(2, -1)
         others, totals = counts.places(verbs).reshape(2, -1)[::-1], self._totals("object", verbs).reshape(2, -1)[::-1]
-        cosines, fits = np.full((2, len(both) // 2), np.nan)
+        alike, fits = np.full((2, len(both) // 2), np.nan)
         pairs = np.flatnonzero((is_filled(both, role) & is_filled(both, "verb")).reshape(2, -1).all(axis=0))
         # A few pairs at a time, so that their rows stay in the processor's cache.
         for some in (pairs[start : start + 12] for start in range(0, len(pairs), 12)):
@@ -141,8 +144,8 @@ class Selection(Model):
                     axis=0
                 )
             parts *= weights.rows[own[:, some]]
-            cosines[some] = np.vecdot(parts[0], parts[1]) / (np.sqrt(np.vecdot(parts, parts)).prod(axis=0) + 1e-30)
-        return cosines, fits
+            alike[some] = np.vecdot(parts[0], parts[1]) / (np.sqrt(np.vecdot(parts, parts)).prod(axis=0) + 1e-30)
+        return alike, fits
 
     def evidence(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> Evidence:
         both = [*left, *right]
@@ -150,8 +153,8 @@ class Selection(Model):
         (subject, _), (object_, fit) = (self._role_evidence(role, both, verbs) for role in ROLES)
         summed = self._summed(both, verbs)
         has_same_slots = is_filled(left, "subject") == is_filled(right, "subject")
-        tensor = np.where(has_same_slots, self._tensor.compare(left, right), np.nan)
-        return Evidence(subject, object_, row_dots(summed[: len(left)], summed[len(left) :]), tensor, fit)
+        tensor = np.where(has_same_slots, cosines(*np.split(self._tensor.embed(both)[0], 2)), np.nan)
+        return Evidence(subject, object_, row_dots(*np.split(summed, 2)), tensor, fit)
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
         return self.evidence(left, right).score(self.weights)
@@ -203,6 +206,6 @@ class Selection(Model):
         return rows + coordinate_shares(parts, self._tables.nouns.words, top)
 
     def remarks(self, phrases: Sequence[Phrase]) -> list[str]:
-        nouns = sorted({noun for role in ROLES for noun in column(phrases, role) if noun})
-        rare = [noun for noun, row in zip(nouns, self._vectors.rows(nouns), strict=True) if row < 0]
+        nouns = list({*column(phrases, "subject"), *column(phrases, "object")} - {""})
+        rare = sorted(nouns[place] for place in np.flatnonzero(self._vectors.rows(nouns) < 0).tolist())
         return [f"No vector, so read as any noun: {', '.join(rare[:10])}{', ...' * (len(rare) > 10)}"] * bool(rare)

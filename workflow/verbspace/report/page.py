@@ -197,7 +197,9 @@ def run(scores: list[Path], benchmarks: list[Path], html: Path, plot: Path, late
         *_coverage(rows),
         *_projection(finished),
         *_corpus(finished),
-        "<h2>Time per stage</h2>" + _table(["rule", "jobs", "seconds", "peak MB"], times),
+        "<h2>Time per stage</h2>"
+        + _paragraph("Memory is sampled every 2 s, so it says little of shorter jobs.")
+        + _table(["rule", "jobs", "seconds", "peak MB"], times),
     ]
     write_text(html, "\n".join(sections) + "\n</html>\n")
     write_text(plot, plots.svg(plots.ranking(rows)))
