@@ -23,7 +23,7 @@ def create(recipe: Path, prefix: Path, with_dependencies: bool = True) -> None:
     async def install(cache: Path) -> None:
         records = await rattler.solve(
             channels,
-            specs,
+            [rattler.MatchSpec(spec, strict=False) for spec in specs],
             gateway=rattler.Gateway(cache_dir=cache / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
