@@ -51,9 +51,20 @@ def with_commas(rows):
         saved([[cell.title() for cell in row] for row in ROWS], ","),
         saved([["Verb ratings, 2011", ""], [], ROWS[0], [""] * 6, *ROWS[1:], [""] * 6], ";"),
         saved([[*row[::-1], "", ""] for row in (ROWS[0], *ROWS[:0:-1])], ","),
+        saved(ROWS).replace("man", "ｍａｎ.", 1),
         saved(ROWS).replace(" ", "   ").replace("\r\n", " \r"),
     ],
-    ids=["tabs", "quoted", "semicolons", "decimal commas", "capitals", "title and empty rows", "reordered", "aligned"],
+    ids=[
+        "tabs",
+        "quoted",
+        "semicolons",
+        "decimal commas",
+        "capitals",
+        "title and empty rows",
+        "reordered",
+        "typed oddly",
+        "aligned",
+    ],
 )
 def test_a_spreadsheets_copy_reads_as_the_clean_file(tmp_path, content):
     assert read_benchmark("b", write(tmp_path / "b.csv", content)).pairs == [

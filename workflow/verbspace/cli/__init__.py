@@ -1,5 +1,6 @@
 """The `verbspace` command."""
 
+import io
 import os
 import sys
 import warnings
@@ -15,6 +16,8 @@ def main(words: list[str] | None = None) -> int:
     options = parser().parse_args(words[:ours])
     options.snakemake = words[ours + 1 :]
     use_one_thread()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     from verbspace.cli import commands
 
     try:

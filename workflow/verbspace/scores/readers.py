@@ -1,6 +1,7 @@
 """Read a file of human ratings: a published layout, or the user's own with its columns mapped."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -20,6 +21,12 @@ PROPERTY = re.compile(r"(sbj|obj) (\S+)_n: (\S+)_n that (\S+)_([nv]) (\S+)_([nv]
 MAX_RANKED_PAIRS = 2_000_000
 
 
+def _word(typed: str) -> str:
+    """Without a full stop after it or full-width letters, either of which would split an item in two."""
+    word = unicodedata.normalize("NFKC", typed).removesuffix(".")
+    return word and plain(word)
+
+
 def row_phrases(sheet: Sheet, row: Row, columns: Mapping[str, str]) -> tuple[Phrase, Phrase]:
     cells = {name: cell for name, cell in row.cells.items() if "_modifier" in name}
     cells |= {role: row.cells[heading(column)] for role, column in columns.items()}
@@ -29,9 +36,9 @@ def row_phrases(sheet: Sheet, row: Row, columns: Mapping[str, str]) -> tuple[Phr
         if text is not None and not 2 <= len(text.split()) <= 3:
             raise InputError(f"{sheet.path}, line {row.line}: {text!r} is not `subject verb object`")
         words = from_words(text) if text else (cells.get(slot + side, "") for slot in Phrase._fields)
-        sides.append(Phrase(*(word and plain(word) for word in words)))
+        sides.append(Phrase(*map(_word, words)))
     if "landmark" in cells:
-        sides[1] = sides[0]._replace(verb=cells["landmark"] and plain(cells["landmark"]))
+        sides[1] = sides[0]._replace(verb=_word(cells["landmark"]))
     if not (sides[0].verb and sides[1].verb):
         raise InputError(f"{sheet.path}, line {row.line}: a phrase has no verb")
     return sides[0], sides[1]
