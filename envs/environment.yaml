@@ -31,3 +31,4 @@ dependencies:
       - snakemake-executor-plugin-slurm==2.8.0
       - snakemake-executor-plugin-cluster-generic==1.0.9
       - hatchling==1.33.0
+      - editables==0.6

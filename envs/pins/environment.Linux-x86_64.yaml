@@ -259,6 +259,7 @@ dependencies:
   - connection_pool==0.0.3
   - docutils==0.22.4
   - dpath==2.2.0
+  - editables==0.6
   - fastjsonschema==2.22.3
   - gitdb==4.0.12
   - GitPython==3.2.1
