@@ -262,14 +262,14 @@ def test_triples_from_raw_text(tmp_path, sentence):
 
 
 def test_the_parse_and_triples_commands(tmp_path):
-    files = write(tmp_path / "a.txt", "Dogs chase cats. They sleep."), tree_file(tmp_path, "oblique", "ud2")
+    files = write(tmp_path / "a.txt", "The dog chased the cat. They slept."), tree_file(tmp_path, "oblique", "ud2")
     assert (
         command("verbspace", "triples", *files).stdout
         == "subject\tverb\tobject\tcount\ncompany\trely\t\t1\ndog\tchase\tcat\t1\nthey\tsleep\t\t1\n"
     )
     command("verbspace", "parse", *files, "--out", tmp_path / "all.parquet")
     parses = read_table(tmp_path / "all.parquet").to_pydict()
-    assert (parses["sentence"], parses["file"]) == ([0] * 4 + [1] * 3 + [2] * 4, [0] * 7 + [1] * 4)
+    assert (parses["sentence"], parses["file"]) == ([0] * 6 + [1] * 3 + [2] * 4, [0] * 9 + [1] * 4)
     assert "already exists" in command("verbspace", "parse", *files, "--out", files[0], check=False).stderr
 
 

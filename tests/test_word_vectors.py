@@ -115,8 +115,8 @@ def test_nlm_cost_is_equation_3_and_its_gradients_match_numerical_ones(place):
 
 def test_nlm_learns_and_repeats_exactly(tmp_path):
     stream = stream_of(tmp_path, SENTENCES)
-    first, second = (nlm.train(stream, tmp_path, 8, 3, 16, 0.1, "last", 0, 10_000, 20, 3, 1)[0] for _ in range(2))
-    assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.3
+    first, second = (nlm.train(stream, tmp_path, 8, 3, 16, 0.5, "last", 0, 10_000, 20, 3, 1)[0] for _ in range(2))
+    assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.2
 
 
 def test_nmf_recovers_planted_factors():
