@@ -1,3 +1,6 @@
+import json
+
+
 report: caption("workflow")
 
 
@@ -5,7 +8,8 @@ rule resolved_config:
     output:
         "config.json",
     params:
-        recipe=jobs.recipe("report.settings", config=settings, parser=jobs.parser_fingerprint),
+        # As text, since a recipe sorts its keys and the order of models and benchmarks is that of the table.
+        recipe=jobs.recipe("report.settings", config=json.dumps(settings), parser=jobs.parser_fingerprint),
     log:
         "logs/resolved_config.log",
     benchmark:

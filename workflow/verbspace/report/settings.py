@@ -2,10 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from verbspace.storage import FORMAT_VERSION, write_text
 
 
-def run(config: dict[str, Any], parser: str, out: Path) -> None:
-    write_text(out, json.dumps({"format_version": FORMAT_VERSION, "parser": parser, "config": config}, indent=1) + "\n")
+def run(config: str, parser: str, out: Path) -> None:
+    write_text(
+        out,
+        json.dumps({"format_version": FORMAT_VERSION, "parser": parser, "config": json.loads(config)}, indent=1) + "\n",
+    )
