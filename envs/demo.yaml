@@ -1,4 +1,4 @@
 name: verbspace-demo-data
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - nltk_data=2022.05.27

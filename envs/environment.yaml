@@ -1,5 +1,5 @@
 name: verbspace
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.12
   - numpy=2.5.4

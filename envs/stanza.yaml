@@ -1,5 +1,5 @@
 name: verbspace-stanza
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.13
   - numpy=2.5.4

@@ -2,7 +2,6 @@
 name: verbspace-encoder
 channels:
 - conda-forge
-- nodefaults
 dependencies:
 - _openmp_mutex=4.5=8_kmp_llvm
 - bzip2=1.0.8=hda65f42_10

@@ -2,7 +2,6 @@
 name: verbspace
 channels:
 - conda-forge
-- nodefaults
 dependencies:
 - _openmp_mutex=4.5=20_gnu
 - _python_abi3_support=1.0=hd8ed1ab_3

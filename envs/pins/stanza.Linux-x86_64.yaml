@@ -2,7 +2,6 @@
 name: verbspace-stanza
 channels:
 - conda-forge
-- nodefaults
 dependencies:
 - _openmp_mutex=4.5=8_kmp_llvm
 - aws-c-auth=0.10.4=hb7a77c6_1

@@ -16,13 +16,12 @@ import yaml
 
 def create(recipe: Path, prefix: Path, with_dependencies: bool = True) -> None:
     environment = yaml.safe_load(recipe.read_text())
-    channels = [channel for channel in environment["channels"] if channel != "nodefaults"]
     specs = [entry for entry in environment["dependencies"] if isinstance(entry, str)]
     pip = [name for entry in environment["dependencies"] if isinstance(entry, dict) for name in entry["pip"]]
 
     async def install(cache: Path) -> None:
         records = await rattler.solve(
-            channels,
+            environment["channels"],
             [rattler.MatchSpec(spec, strict=False) for spec in specs],
             gateway=rattler.Gateway(cache_dir=cache / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
