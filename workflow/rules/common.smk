@@ -16,6 +16,11 @@ settings = jobs.config
 snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
 
 
+# Snakemake clears PYTHONPATH for a job in a conda environment.
+if jobs.has_conda:
+    shell.prefix('set -euo pipefail; export PYTHONPATH="$VERBSPACE_IMPORTS"; ')
+
+
 envvars:
     STARTED_IN,
 

@@ -26,6 +26,7 @@ def _prepare_environment(config: Config) -> None:
         link.symlink_to(PACKAGE)
     for name, folder in (("PATH", Path(sys.executable).parent), ("PYTHONPATH", link.parent)):
         os.environ[name] = os.pathsep.join(filter(None, [str(folder), os.environ.get(name)]))
+    os.environ["VERBSPACE_IMPORTS"] = str(link.parent)
     os.environ[OFFLINE] = "1" if config["offline"] else ""
 
 
