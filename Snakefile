@@ -4,30 +4,59 @@ from pathlib import Path
 # In a checkout the package needs no installing.
 sys.path.insert(0, str(Path(workflow.basedir) / "workflow"))
 
-from verbspace.dag.start import plan_jobs
 from verbspace.locations import PROJECT
+from verbspace.runtime.start import Project, refusing_plainly
 
-jobs = plan_jobs(config, workflow)
+with refusing_plainly():
+    project = Project(config, workflow)
+settings = project.settings
 
 
 # Snakemake's records then lie in the output folder, and move and vanish with the results they describe.
-workdir: jobs.folder
+workdir: project.workdir
+
+
+include: str(PROJECT / "workflow/rules/common.smk")
+
+
+TARGETS = [
+    "results.tsv",
+    "report.html",
+    "counts/logical.npz",
+    *each_system("composed/{vectors}/{model}.parquet"),
+]
+if settings.sweep_rows:
+    TARGETS.append("sweeps.tsv")
+if settings.papers:
+    TARGETS.append("papers/papers.md")
+if settings.tuning:
+    TARGETS.append("tuning/chosen.yaml")
+provenance = Provenance(wiring, TARGETS)
 
 
 rule all:
     input:
         "manifest.json",
-        jobs.before_manifest(),
+        TARGETS,
+        # Or else Snakemake would not miss a file that the targets have already been made from.
+        provenance.artifacts,
 
 
-include: str(PROJECT / "workflow/rules/common.smk")
-include: str(PROJECT / "workflow/rules/environments.smk")
+# One file for each stage, in the order in which data flows.
+include: str(PROJECT / "workflow/rules/downloads.smk")
 include: str(PROJECT / "workflow/rules/corpus.smk")
 include: str(PROJECT / "workflow/rules/parse.smk")
 include: str(PROJECT / "workflow/rules/triples.smk")
 include: str(PROJECT / "workflow/rules/counts.smk")
 include: str(PROJECT / "workflow/rules/vectors.smk")
+include: str(PROJECT / "workflow/rules/benchmarks.smk")
 include: str(PROJECT / "workflow/rules/prototypes.smk")
 include: str(PROJECT / "workflow/rules/models.smk")
 include: str(PROJECT / "workflow/rules/scores.smk")
+include: str(PROJECT / "workflow/rules/experiments.smk")
 include: str(PROJECT / "workflow/rules/report.smk")
+include: str(PROJECT / "workflow/rules/audit.smk")
+
+
+with refusing_plainly():
+    wiring.refuse_flat_sweeps("scores/{vectors}/{model}.parquet")

@@ -5,11 +5,13 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from verbspace.config import resolve
+from verbspace.data.phrases import ROLES
+from verbspace.data.views import VIEWS
+from verbspace.data.words import Spelling
 from verbspace.parse.files import read_parses
-from verbspace.triples.extract import Extraction
-from verbspace.triples.views import ROLES, VIEWS, select
-from verbspace.words import Spelling
+from verbspace.runtime.configure import resolve
+from verbspace.runtime.overlays import Overlay
+from verbspace.triples.extraction import Extraction
 
 type Found = Counter[tuple[int, str, str, str]]
 
@@ -17,10 +19,11 @@ type Found = Counter[tuple[int, str, str, str]]
 def pairs(path: Path, view: str, sentence_at: dict[int, int]) -> Found:
     """Counts of (sentence, role, verb, noun)."""
     found: Found = Counter()
-    for parses in read_parses(resolve({"corpus": [{"path": str(path), "layout": "lines"}]}, Path.cwd()), Counter()):
+    settings = resolve([Overlay({"corpus": {"path": str(path), "layout": "lines"}})], Path.cwd())
+    for parses in read_parses(settings, Counter()):
         extraction, lines = Extraction(parses, "en", Spelling(False, {})), parses["line"].to_numpy()
         for role in ROLES:
-            arcs = select(extraction.arcs, extraction.tree.is_pronoun, VIEWS[view], getattr(VIEWS[view], role))
+            arcs = extraction.arcs_in_role(VIEWS[view], role)
             verbs, nouns = (extraction.words[tokens].arrow().to_pylist() for tokens in (arcs.verb, arcs.noun))
             found.update(
                 (sentence_at[line], role, *words)

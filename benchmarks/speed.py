@@ -15,19 +15,19 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from verbspace.step import use_one_thread
+from verbspace.io.processes import set_up_libraries
 
-use_one_thread()
+set_up_libraries()
 
 import numpy as np
 import pyarrow as pa
 from query_peer import PlainModel
 
 import verbspace
-from verbspace.parse import spacy_backend
+from verbspace.io.tables import open_table, read_table
+from verbspace.parse import spacy_parser
 from verbspace.queries.reading import FUNCTION_WORDS
-from verbspace.report.page import stage_times
-from verbspace.storage import open_table, read_table
+from verbspace.report.timings import rule_times
 
 HERE = Path(__file__).parent
 VERBSPACE = [sys.executable, "-m", "verbspace"]
@@ -112,7 +112,7 @@ class Bench:
     def agreement(self, texts: pa.Array) -> None:
         times, rows = [], []
         for fast in (True, False):
-            parser, started = spacy_backend.load("en_core_web_sm", fast), time.perf_counter()
+            parser, started = spacy_parser.load_pipeline("en_core_web_sm", fast), time.perf_counter()
             tokens = parser.parse(texts)
             times.append(time.perf_counter() - started)
             units: dict[int, list[object]] = {}
@@ -143,7 +143,7 @@ class Bench:
         growing = json.loads(call(*PEER, "pipeline", self.text, self.batch, CORES, ratings))["growing"] - startup
         peer = time.perf_counter() - started + growing * (words / sampled - 1)
         show(f"{words:,} words to a table", ours, peer, f"{ours / words * 1e6:.2f} s a million words; {_stored(run)}")
-        for rule, jobs, took, memory in stage_times(run):
+        for rule, jobs, took, memory in rule_times(run / "timings"):
             print(f"  {rule}: {jobs} jobs, {took:.0f} s, {memory:.0f} MB")
 
     def treebank(self, path: Path) -> None:
@@ -209,7 +209,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         if options.parse or options.pipeline:  # Compile once, as a user's first run does.
-            spacy_backend.load("en_core_web_sm", fast=True).parse(pa.array(["It works."]))
+            spacy_parser.load_pipeline("en_core_web_sm", fast=True).parse(pa.array(["It works."]))
         for corpus in options.parse:
             bench.parse(corpus)
         for corpus in options.pipeline:

@@ -84,11 +84,11 @@ vectors:
     seed: 1
   load: {enabled: false, method: load, path: null, format: auto, encoding: utf-8, max_words: 200000}
 
+# `module` is an import path. A model of your own is named in the same way: see docs/extending.md.
 models:
   # This project's. config/tuning.yaml searches for these settings.
   verbspace:
-    module: selection
-    inputs: [logical, tensor, fitted]
+    module: verbspace.models.own.flagship:Verbspace
     vectors: [ppmi-svd]
     options: &verbspace
       inventory: 4000
@@ -100,35 +100,46 @@ models:
       fit: 0.05
   verbspace-hybrid:
     enabled: false
-    module: hybrid
-    inputs: [logical, tensor, encoder, fitted]
+    module: verbspace.models.own.hybrid:Hybrid
     vectors: [ppmi-svd]
     options: {<<: *verbspace, share: 0.4}
-  sentence-encoder: {enabled: false, module: encoder, inputs: [encoder], vectors: [none]}
+  sentence-encoder:
+    enabled: false
+    module: verbspace.models.baselines.encoder:Encoder
+    vectors: [none]
 
   # Mitchell and Lapata
-  verb-only: {module: elementwise, options: {operation: verb}}
-  add: {module: elementwise, options: {operation: add}}
-  add-bare: {module: elementwise, options: {operation: add}, landmark: bare}
-  multiply: {module: elementwise, options: {operation: multiply}}
-  multiply-bare: {module: elementwise, options: {operation: multiply}, landmark: bare, enabled: false}
+  verb-only:
+    module: &elementwise verbspace.models.baselines.elementwise:Elementwise
+    options: {operation: verb}
+  add: {module: *elementwise, options: {operation: add}}
+  add-bare: {module: *elementwise, options: {operation: add}, landmark: bare}
+  multiply: {module: *elementwise, options: {operation: multiply}}
+  multiply-bare: {module: *elementwise, options: {operation: multiply}, landmark: bare, enabled: false}
 
   # Edelstein and Reichart
-  w2v-sum: {module: elementwise, options: {operation: add, unit_vectors: false}}
-  w2v-all: {module: factorized, inputs: [ppmi], options: {combine: concat, association: cosine, negative_cosines: keep}}
-  factorized-concat: {module: factorized, inputs: [ppmi], options: {combine: concat, negative_cosines: keep}}
-  factorized-coor-mult: {module: factorized, inputs: [ppmi], options: {combine: coor-mult, negative_cosines: keep}}
-  factorized-mult-score: {module: factorized, inputs: [ppmi], options: {combine: mult-score, negative_cosines: keep}}
+  w2v-sum: {module: *elementwise, options: {operation: add, unit_vectors: false}}
+  w2v-all:
+    module: &factorized verbspace.models.edelstein.factorized:Factorized
+    options: {combine: concat, association: cosine, negative_cosines: keep}
+  factorized-concat: {module: *factorized, options: {combine: concat, negative_cosines: keep}}
+  factorized-coor-mult: {module: *factorized, options: {combine: coor-mult, negative_cosines: keep}}
+  factorized-mult-score: {module: *factorized, options: {combine: mult-score, negative_cosines: keep}}
 
   # Tsubaki et al.
-  cocomp-add: {module: cocomposition, inputs: [prototypes], options: {operation: add}, landmark: bare}
-  cocomp-add-composed: {module: cocomposition, inputs: [prototypes], options: {operation: add}}
-  cocomp-multiply: {module: cocomposition, inputs: [prototypes], options: {operation: multiply}, landmark: bare}
-  cocomp-multiply-composed: {module: cocomposition, inputs: [prototypes], options: {operation: multiply}}
-  cocomp-pair-add: {module: cocomposition, inputs: [prototypes], options: {operation: add, per_pair: true}}
-  cocomp-pair-multiply: {module: cocomposition, inputs: [prototypes], options: {operation: multiply, per_pair: true}}
+  cocomp-add:
+    module: &cocomposition verbspace.models.tsubaki.cocomposition:Cocomposition
+    options: {operation: add}
+    landmark: bare
+  cocomp-add-composed: {module: *cocomposition, options: {operation: add}}
+  cocomp-multiply: {module: *cocomposition, options: {operation: multiply}, landmark: bare}
+  cocomp-multiply-composed: {module: *cocomposition, options: {operation: multiply}}
+  cocomp-pair-add: {module: *cocomposition, options: {operation: add, per_pair: true}}
+  cocomp-pair-multiply: {module: *cocomposition, options: {operation: multiply, per_pair: true}}
   c-nlm: &c-nlm
-    {module: retrained, inputs: [prototypes, fitted], options: {project: false, pairs: 5000, seed: 1}, landmark: bare}
+    module: verbspace.models.tsubaki.retrained:Retrained
+    options: {project: false, pairs: 5000, seed: 1}
+    landmark: bare
   c-nlm-composed: {<<: *c-nlm, landmark: composed, enabled: false}
   coc-nlm: &coc-nlm {<<: *c-nlm, options: {project: true, pairs: 5000, seed: 1}}
   coc-nlm-composed: {<<: *coc-nlm, landmark: composed, enabled: false}
@@ -136,17 +147,25 @@ models:
   # The systems that the papers compare with
   add-weighted:
     enabled: false
-    module: elementwise
+    module: *elementwise
     options: {operation: add, subject_weight: 0.1, object_weight: 2}
   multiply-weighted:
     enabled: false
-    module: elementwise
+    module: *elementwise
     options: {operation: multiply, subject_weight: 2, object_weight: 2}
-  erk-pado: {enabled: false, module: erk_pado, inputs: [prototypes], landmark: bare}
-  erk-pado-composed: {enabled: false, module: erk_pado, inputs: [prototypes]}
-  kronecker: {enabled: false, module: kronecker}
+  erk-pado: &erk-pado
+    enabled: false
+    module: verbspace.models.tsubaki.erk_pado:ErkPado
+    landmark: bare
+  erk-pado-composed: {<<: *erk-pado, landmark: composed}
+  kronecker:
+    enabled: false
+    module: verbspace.models.tensors.kronecker:Kronecker
   relational: &relational
-    {enabled: false, module: relational, inputs: [transitive], vectors: [ppmi-svd], options: {form: relational}}
+    enabled: false
+    module: verbspace.models.tensors.relational:Relational
+    vectors: [ppmi-svd]
+    options: {form: relational}
   copy-subject: {<<: *relational, options: {form: copy-subject}}
   copy-object: {<<: *relational, options: {form: copy-object}}
   frobenius-add: {<<: *relational, options: {form: add}}
@@ -154,16 +173,21 @@ models:
   frobenius-outer: {<<: *relational, options: {form: outer}}
   van-de-cruys: {<<: *relational, vectors: [nmf], options: {form: relational, weighting: pmi}}
   low-rank-tensor:
-    {enabled: false, module: low_rank, inputs: [contexts], vectors: [ppmi-svd], options: {rank: 20, penalty: 1}}
+    enabled: false
+    module: verbspace.models.tensors.low_rank:LowRank
+    vectors: [ppmi-svd]
+    options: {rank: 20, penalty: 1}
   fulladd: &fulladd
-    {enabled: false, module: regression, inputs: [contexts, fitted], vectors: [ppmi-svd], options: {kind: fulladd, penalty: 1}}
+    enabled: false
+    module: verbspace.models.baselines.regression:Regression
+    vectors: [ppmi-svd]
+    options: {kind: fulladd, penalty: 1}
   lexfunc: {<<: *fulladd, options: {kind: lexfunc, penalty: 1}}
   fulllex: {<<: *fulladd, options: {kind: fulllex, penalty: 10}}
 
   # Hashimoto and Tsuruoka
   implicit-tensor:
-    module: implicit_tensor
-    inputs: [transitive, adjuncts, fitted]
+    module: verbspace.models.tensors.implicit:ImplicitTensor
     vectors: [none]
     options: {dimensions: 50, epochs: 3, rate: 0.1, adjuncts: true, seed: 1}
 

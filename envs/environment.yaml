@@ -14,7 +14,9 @@ dependencies:
   - spacy-model-en_core_web_sm=3.8.0
   - matplotlib-base=3.11.2
   - filelock=4.2.0
-  - jsonschema=4.26.0
+  - pydantic=2.14.1
+  - typer=0.27.3
+  - jinja2=3.1.6
   - pyyaml=6.0.3
   - py-rattler=0.26.0
   # Tests, checks and the benchmark's peer
@@ -25,6 +27,7 @@ dependencies:
   - mypy=1.20.0
   - types-pyyaml
   - conllu=6.0.0
+  - jsonschema=4.26.0
   - pip
   - pip:
       - snakemake==9.27.2
@@ -32,3 +35,4 @@ dependencies:
       - snakemake-executor-plugin-cluster-generic==1.0.9
       - hatchling==1.33.0
       - editables==0.6
+      - import-linter==2.18

@@ -7,4 +7,5 @@ dependencies:
   - pytorch-gpu=2.14.1
   - pip
   - pip:
+      - pydantic==2.14.4
       - stanza==1.15.1

@@ -1,39 +1,39 @@
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
-import toy
-from helpers import command, write, write_config
-from verbspace.step import use_one_thread
+from verbspace.io.processes import set_up_libraries
 
-use_one_thread()
+set_up_libraries()
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
 
-@pytest.fixture(scope="session")
-def finished(tmp_path_factory):
-    """The whole workflow on raw text, through `verbspace run`, in a folder with an awkward name."""
-    folder = tmp_path_factory.mktemp("whole") / "my café's run"
+def run_whole_workflow(folder):
+    import toy
+    from helpers import command, write, write_config
+
     write(folder / "corpus/a.txt", toy.text() + "The chef cooked the <script>.\n")
     config = toy.settings(folder, phrases=["chef cook soup", "own firm"], shard_words=8000)
     config["benchmarks"] |= {"senses": {"path": str(toy.landmarks(folder))}, "gs2011": True}
-    config["vectors"] = {"ppmi-svd": {"dimensions": 12}, "skipgram": False}
+    marked_up = write(folder / "marked.tsv", "phrase1\tphrase2\tscore\n<b>own firm\town bank\t1\n")
+    config["benchmarks"]["marked"] = {"path": str(marked_up), "store_vectors": False}
     config["models"] = ["verbspace", "add", "factorized-concat", "cocomp-add", "coc-nlm", "relational", "lexfunc"]
     config["sweeps"] = {
         "m": {"setting": "prototypes.m", "values": [2, 20], "models": ["cocomp-add"], "vectors": ["ppmi-svd"]}
     }
     config["sweep_benchmarks"] = ["toy"]
-    done = command(
-        "verbspace",
-        "run",
-        "corpus",
-        "--out",
-        "out",
-        "--cores",
-        "2",
-        "--configfile",
-        write_config(folder, config),
-        cwd=folder,
-    )
-    write(folder / "printed.txt", done.stdout)
+    words = ["run", "corpus", "--out", "out", "--cores", "2", "--configfile", write_config(folder, config)]
+    write(folder / "printed.txt", command("verbspace", *words, cwd=folder).stdout)
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory, worker_id):
+    """The whole workflow on raw text, through `verbspace run`, in a folder with an awkward name. Workers share it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    folder = shared / "my café's run"
+    with FileLock(shared / "finished.lock"):
+        if not (folder / "printed.txt").exists():
+            run_whole_workflow(folder)
     return folder / "out"

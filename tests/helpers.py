@@ -1,6 +1,7 @@
 """What several test files use."""
 
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from verbspace.config import resolve
+from verbspace.runtime.configure import resolve
+from verbspace.runtime.overlays import Overlay
 from verbspace.triples.files import count_triples
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -17,8 +19,12 @@ SHARED = PROJECT.parent / "shared" / "data"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the data in ../shared/data")
 
 
+def settings_of(*overlays):
+    return resolve(map(Overlay, overlays), Path.cwd())
+
+
 def corpus_config(*paths, language="en", **options):
-    return resolve({"corpus": [{"path": str(path), **options} for path in paths], "language": language}, Path.cwd())
+    return settings_of({"corpus": [{"path": str(path), **options} for path in paths], "language": language})
 
 
 def triples_of(*paths, **options):
@@ -30,6 +36,18 @@ def write(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def snapshot(folder):
+    """Each file and folder under it, with a file's time and content."""
+    return {
+        path.relative_to(folder): (path.stat().st_mtime_ns, path.read_bytes()) if path.is_file() else None
+        for path in folder.rglob("*")
+    }
+
+
+def code_blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def conllu(*sentences):
@@ -56,14 +74,7 @@ def write_config(folder, config):
     return write(folder / "settings.yaml", yaml.safe_dump(config, sort_keys=False))
 
 
-def snakemake(folder, config, *words, **options):
-    return command(
-        "snakemake",
-        *words,
-        "-s",
-        PROJECT / "Snakefile",
-        "--configfile",
-        write_config(folder, config),
-        cwd=folder,
-        **options,
-    )
+def snakemake(folder, config, *words, more=(), **options):
+    """`more` follows the config file: further overlays, or options."""
+    settings = ["--configfile", write_config(folder, config), *more]
+    return command("snakemake", *words, "-s", PROJECT / "Snakefile", *settings, cwd=folder, **options)

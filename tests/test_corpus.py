@@ -13,11 +13,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import conllu, triples_of, write
-from verbspace import InputError, textfiles
+from verbspace import InputError
+from verbspace.corpus.batches import read_units
 from verbspace.corpus.layout import MAX_TOKEN, MAX_UNIT, units
-from verbspace.corpus.raw import read_units
 from verbspace.corpus.sources import Source, find_sources
 from verbspace.corpus.treebanks import read_trees
+from verbspace.io import textfiles
+from verbspace.settings.stages import CorpusEntry
 
 LINES = ["The chef cooked rice in the café.", "The mayor's aide closed the school."]
 CLEAN = "\n".join(LINES) + "\n"
@@ -68,7 +70,7 @@ def trees(path, **options):
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
 def test_a_file_reads_as_the_clean_one(tmp_path, name, content):
-    (source,) = find_sources([{"path": str(write(tmp_path / name, content))}])
+    (source,) = find_sources([CorpusEntry(path=write(tmp_path / name, content))])
     assert texts(source.path) == LINES
 
 

@@ -12,12 +12,13 @@ import pytest
 import toy
 from helpers import PROJECT, snakemake, write
 from verbspace import InputError
-from verbspace.config import read_yaml
-from verbspace.digests import file_digest
-from verbspace.downloads import OFFLINE
+from verbspace.io.digests import file_digest
+from verbspace.io.downloads import OFFLINE
+from verbspace.io.tables import read_notes, read_table
+from verbspace.runtime.overlays import Overlay
 from verbspace.scores import fetch
 from verbspace.scores.benchmark import Benchmark
-from verbspace.storage import read_notes, read_table
+from verbspace.settings.entries import BenchmarkEntry
 
 
 @pytest.fixture
@@ -40,24 +41,25 @@ def entry(tmp_path, server, monkeypatch):
 
 def test_a_benchmark_is_downloaded_unless_offline(tmp_path, entry, monkeypatch):
     monkeypatch.setenv(OFFLINE, "1")
-    fetch.run(entry, None, tmp_path / "b")
+    fetch.fetch_benchmark(BenchmarkEntry(**entry), None, tmp_path / "b")
     assert read_notes(tmp_path / "b")["missing"] == "toy.txt"
     monkeypatch.delenv(OFFLINE)
-    fetch.run(entry, None, tmp_path / "b")
+    fetch.fetch_benchmark(BenchmarkEntry(**entry), None, tmp_path / "b")
     assert len(Benchmark.read(tmp_path / "b").pairs) == 36
 
 
 def test_a_wrong_checksum_is_an_error_from_a_server_or_a_folder(tmp_path, entry):
     changed = write(tmp_path / "public/toy.txt", "changed")
-    for file in (None, str(changed)):
+    for file in (None, changed):
         with pytest.raises(InputError, match="SHA-256"):
-            fetch.run(entry, file, tmp_path / "b")
+            fetch.fetch_benchmark(BenchmarkEntry(**entry), file, tmp_path / "b")
 
 
 def test_a_closed_port_makes_a_benchmark_unavailable(tmp_path, entry):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        fetch.run(entry | {"url": f"http://127.0.0.1:{unused.getsockname()[1]}/toy.txt"}, None, tmp_path / "b")
+        closed = entry | {"url": f"http://127.0.0.1:{unused.getsockname()[1]}/toy.txt"}
+        fetch.fetch_benchmark(BenchmarkEntry(**closed), None, tmp_path / "b")
     assert read_notes(tmp_path / "b")["missing"] == "toy.txt"
 
 
@@ -70,12 +72,14 @@ def test_a_missing_benchmark_is_picked_up_once_it_is_there(tmp_path, entry, come
     snakemake(tmp_path, config, "benchmarks/late.parquet")
     assert not Benchmark.read(table).pairs
     toy.ratings(tmp_path / comes_back_in)
+    assert "benchmark_table" in snakemake(tmp_path, config, "benchmarks/late.parquet", "--dry-run").stdout
+    assert not Benchmark.read(table).pairs
     snakemake(tmp_path, config, "benchmarks/late.parquet")
     assert Benchmark.read(table).pairs
 
 
 def test_the_wikipedia_overlay_downloads_and_reads_its_parts(tmp_path, server):
-    (source,) = read_yaml(PROJECT / "config/wikipedia.yaml")["corpus"]
+    (source,) = Overlay.read(PROJECT / "config/wikipedia.yaml").content["corpus"]
     path = source["url"].removeprefix("https://huggingface.co")
     for part in range(2):
         file = write(tmp_path / "public" / path.format(part=part)[1:], "")

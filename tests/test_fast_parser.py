@@ -8,8 +8,9 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from verbspace import InputError, kernels
-from verbspace.parse import spacy_backend
+from verbspace import InputError
+from verbspace.data import kernels
+from verbspace.parse import spacy_parser
 from verbspace.parse.fast import export, pipeline
 
 TRICKY = [
@@ -31,14 +32,14 @@ TEXTS = TRICKY + [text for text in dict.fromkeys(MANUAL) if len(text) > 200][:25
 
 @pytest.fixture(scope="module")
 def fast():
-    parser = spacy_backend.load("en_core_web_sm", fast=True)
+    parser = spacy_parser.load_pipeline("en_core_web_sm", fast=True)
     assert isinstance(parser, pipeline.FastParser)
     return parser
 
 
 @pytest.fixture(scope="module")
 def stock():
-    return spacy_backend.load("en_core_web_sm", fast=False)
+    return spacy_parser.load_pipeline("en_core_web_sm", fast=False)
 
 
 def rows(parser, texts):
@@ -103,7 +104,7 @@ def test_another_architecture_is_noticed(stock):
 
 def test_a_missing_model_names_the_command_that_installs_it():
     with pytest.raises(InputError, match="python -m spacy download xx_missing"):
-        spacy_backend.load("xx_missing", fast=True)
+        spacy_parser.load_pipeline("xx_missing", fast=True)
 
 
 @given(st.integers(1, 20), st.integers(1, 40), st.integers(1, 70))

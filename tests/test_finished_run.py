@@ -10,18 +10,19 @@ import warnings
 import conllu
 import numpy as np
 import pytest
+import typer
 
 import toy
 import verbspace
-from helpers import command, triples_of, write
+from helpers import PROJECT, command, triples_of, write
 from verbspace.audit import check
-from verbspace.cli import main
-from verbspace.cli.arguments import parser
-from verbspace.phrases import from_columns
-from verbspace.queries.folder import System
-from verbspace.report import page
+from verbspace.cli import app, main
+from verbspace.data.phrase_columns import from_columns
+from verbspace.io.tables import read_table, write_table
+from verbspace.runtime.fingerprints import Fingerprints
 from verbspace.scores.benchmark import Benchmark
-from verbspace.storage import read_table, write_table
+from verbspace.scores.results import read_similarities
+from verbspace.settings.root import System
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +69,7 @@ def test_a_second_run_does_nothing_and_snakemake_can_report_on_it(finished):
 def test_api_command_line_and_workflow_agree(run, ask, finished, benchmark):
     pairs = Benchmark.read(finished / f"benchmarks/{benchmark}.parquet").pairs
     for system in run.models:
-        stored = run.files.similarities(system, benchmark)
+        stored = read_similarities(finished / f"similarities/{system.vectors}/{system.model}.parquet", benchmark)
         np.testing.assert_allclose(run.score([(pair.left, pair.right) for pair in pairs], *system), stored, atol=1e-6)
         place = np.flatnonzero(np.isfinite(stored))[0]
         printed = ask("similarity", pairs[place].left, pairs[place].right, "--model", system.model).out
@@ -80,7 +81,7 @@ def test_stored_vectors_are_those_that_a_query_makes(run, finished):
     phrases = from_columns(table)
     assert {"chef cook soup", "own firm"} <= set(map(str, phrases))
     run.files.forget(System("cocomp-add", "ppmi-svd"))
-    run.files.model(System("cocomp-add", "ppmi-svd")).resources.prototypes.stored = {}
+    run.files.model(System("cocomp-add", "ppmi-svd")).prototypes.stored = {}
     np.testing.assert_allclose(run.embed(phrases, "cocomp-add"), table["values"].to_pylist(), atol=1e-4)
     for model in ("factorized-concat", "verbspace"):
         vectors = run.embed(["chef cook soup", "chef zzz soup"], model)
@@ -111,7 +112,29 @@ def test_a_query_on_lemmas_imports_nothing_heavy(finished):
     imported = command(
         "verbspace", "similarity", finished, "chef cook soup", "chef serve soup", env={"PYTHONPROFILEIMPORTTIME": "1"}
     ).stderr
-    assert "numpy" in imported and not re.search(r"\| +(spacy|gensim|snakemake|numba|pandas)$", imported, re.MULTILINE)
+    assert "numpy" in imported and not re.search(
+        r"\| +(spacy|gensim|snakemake|numba|pandas|pyarrow|scipy.sparse)$", imported, re.MULTILINE
+    )
+
+
+def test_the_many_short_jobs_do_not_import_pandas(finished, tmp_path):
+    script = """if True:
+        import sys
+        from pathlib import Path
+        from verbspace.data.record import RunRecord
+        from verbspace.models.loading import input_files
+        from verbspace.models.steps import compose_phrases
+        from verbspace.scores.evaluate import score_model
+
+        settings, scratch = RunRecord.read(Path("config.json")).settings, Path(sys.argv[1])
+        for system in settings.systems:
+            files, spec = list(map(Path, input_files(settings, system))), settings.models[system.model].spec
+            compose_phrases(files, Path("benchmarks/phrases.parquet"), spec, scratch / "composed")
+            score_model(files, [Path("benchmarks/toy.parquet")], spec, system, 20, scratch / "a", scratch / "b")
+        sys.exit("pandas" in sys.modules)
+    """
+    write(tmp_path / "jobs.py", script)
+    assert command("jobs", tmp_path, cwd=finished, env={"PYTHONPATH": f"{PROJECT}/workflow:{tmp_path}"}).returncode == 0
 
 
 def test_paraphrases_follow_the_context(run):
@@ -187,18 +210,26 @@ def test_the_page_stands_alone_and_words_stay_text(finished):
         title in html
         for title in ("Scores", "worst items", "Coverage", "under projection", "skipped", "Time per stage")
     )
-    assert "&lt;script&gt;" in page._table(["word"], [["<script>"]])
+    assert "&lt;b&gt;own" in html and "<b>" not in html
 
 
-def test_every_command_has_an_example_that_parses(capsys):
-    for name, each in parser()._subparsers._group_actions[0].choices.items():
-        words = shlex.split(re.split(r" > | -- ", each.epilog.splitlines()[1])[0])
-        assert parser().parse_args(words[1:]).command == name
+def test_every_command_has_an_example_that_parses():
+    commands = typer.main.get_command(app).commands
+    assert len(commands) == 15
+    for name, each in commands.items():
+        program, named, *words = shlex.split(re.split(r" > | -- ", each.epilog.splitlines()[-1])[0])
+        assert (program, named) == ("verbspace", name)
+        assert each.make_context(name, words).params
+
+
+def test_a_phrase_may_start_with_a_dash_and_a_mistyped_option_is_refused(ask):
+    assert ask("similarity", "- handle soup", "cook soup").out == ask("similarity", "handle soup", "cook soup").out
+    assert "--model" in ask("similarity", "cook soup", "cook soup", "--modle", "add", status=2).err
 
 
 def test_one_flipped_byte_in_any_artifact_fails_the_audit(finished, tmp_path):
     copy = shutil.copytree(finished, tmp_path / "copy")
-    assert check.faults(copy) == check.differences(finished, copy, 0) == []
+    assert check.faults(copy, Fingerprints().of) == check.differences(finished, copy, 0) == []
     unlisted = ("logs", "timings", "manifest.json", "store/groups")
     files = [str(path.relative_to(copy)) for path in copy.rglob("[!.]*") if path.is_file()]
     files = [name for name in files if not name.startswith((".", *unlisted))]
@@ -207,7 +238,10 @@ def test_one_flipped_byte_in_any_artifact_fails_the_audit(finished, tmp_path):
         data[len(data) // 2] ^= 1
         (copy / name).write_bytes(data)
     (copy / files[0]).unlink()
-    assert set(check.faults(copy)) == {f"missing: {files[0]}", *(f"changed: {name}" for name in files[1:])}
+    assert set(check.faults(copy, Fingerprints().of)) == {
+        f"missing: {files[0]}",
+        *(f"changed: {name}" for name in files[1:]),
+    }
 
 
 def test_the_audit_names_what_is_stale_and_the_first_stage_that_differs(finished, tmp_path):
@@ -216,8 +250,8 @@ def test_the_audit_names_what_is_stale_and_the_first_stage_that_differs(finished
     manifest["inputs"] = dict.fromkeys(manifest["inputs"], "older")
     next(each for each in manifest["artifacts"] if each["name"] == "counts/ppmi.npz")["code"] = "older"
     write(copy / "manifest.json", json.dumps(manifest))
-    assert {re.sub(r"/.*/| was.*", "", fault) for fault in check.faults(copy)} == {
-        "changed input: a.txt", "changed input: toy.txt", "changed input: senses.txt",
+    assert {re.sub(r"/.*/| was.*", "", fault) for fault in check.faults(copy, Fingerprints().of)} == {
+        "changed input: a.txt", "changed input: toy.txt", "changed input: senses.txt", "changed input: marked.tsv",
         "stale: counts/ppmi.npz", "stale: results.tsv",
     }  # fmt: skip
 

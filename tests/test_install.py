@@ -10,13 +10,9 @@ import pytest
 import yaml
 
 import toy
-from helpers import PROJECT, command, write
+from helpers import PROJECT, code_blocks, command, write
 
 TUTORIAL = (PROJECT / "docs/tutorial.md").read_text()
-
-
-def block(text, language):
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +41,12 @@ def test_the_tutorial_runs_on_an_installed_wheel(repository, tmp_path):
     environment = install(next((tmp_path / "dist").glob("*.whl")), tmp_path / "site")
     write(tmp_path / "work/texts/a.txt", toy.text())
     # The tutorial's own commands, with settings added so that nothing is downloaded.
-    settings = yaml.safe_load(block(TUTORIAL, "yaml")[0]) | {"offline": True, "data_folders": []}
+    settings = yaml.safe_load(code_blocks(TUTORIAL, "yaml")[0]) | {"offline": True, "data_folders": []}
     settings["benchmarks"] |= {"semcor": False, "semcor-heldout": False}
     write(tmp_path / "work/mine.yaml", yaml.safe_dump(settings))
-    write(tmp_path / "work/ratings.csv", block(TUTORIAL, "csv")[0])
-    write(tmp_path / "work/query.py", block(TUTORIAL, "python")[0] + "print(verbspace.__file__)")
-    script = "\n".join([*block(TUTORIAL, "sh"), "python query.py"])
+    write(tmp_path / "work/ratings.csv", code_blocks(TUTORIAL, "csv")[0])
+    write(tmp_path / "work/query.py", code_blocks(TUTORIAL, "python")[0] + "print(verbspace.__file__)")
+    script = "\n".join([*code_blocks(TUTORIAL, "sh"), "python query.py"])
     done = subprocess.run(
         ["bash", "-ec", script], cwd=tmp_path / "work", env=os.environ | environment, capture_output=True, text=True
     )
@@ -65,7 +61,7 @@ def test_the_tutorial_runs_on_an_installed_wheel(repository, tmp_path):
 def test_a_git_url_installs_and_serves_as_a_module(repository, tmp_path):
     environment = install(f"git+file://{repository}", tmp_path / "site")
     write(tmp_path / "work/treebank.conllu", toy.trees(20))
-    write(tmp_path / "work/Snakefile", block((PROJECT / "docs/install.md").read_text(), "python")[0])
+    write(tmp_path / "work/Snakefile", code_blocks((PROJECT / "docs/install.md").read_text(), "python")[0])
     command("snakemake", "--cores", "2", "triple_count.txt", cwd=tmp_path / "work", env=environment)
     assert int((tmp_path / "work/out/triple_count.txt").read_text()) == len(
         {clause[:3] for clause in toy.clauses(20, 0)}

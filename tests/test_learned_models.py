@@ -6,10 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from verbspace.models import contexts, implicit_tensor_training, low_rank, regression
-from verbspace.phrases import Phrase
-from verbspace.storage import write_table
-from verbspace.vectors.space import unit_rows
+from verbspace.data.phrases import Phrase
+from verbspace.data.space import unit_rows
+from verbspace.io.tables import write_table
+from verbspace.models import contexts
+from verbspace.models.baselines import regression
+from verbspace.models.tensors import implicit_kernel, low_rank
+from verbspace.settings.stages import ContextSettings
 from worlds import NOUNS, VERBS, World, cos, random_world, unit
 
 KINDS = ["fulladd", "lexfunc", "fulllex"]
@@ -17,7 +20,7 @@ KINDS = ["fulladd", "lexfunc", "fulllex"]
 
 def planted_step(kind, random, count):
     first, second = random.integers(3, size=(2, count))
-    inputs = regression.Inputs(*random.normal(size=(2, count, 4)).astype("f"), first, second)
+    inputs = regression.Operands(*random.normal(size=(2, count, 4)).astype("f"), first, second)
     chance = np.random.default_rng(0)
     w1, w2 = chance.normal(0, 0.2, (2, 4, 4))
     of_first, of_second = chance.normal(0, 0.5, (2, 3, 4, 4))
@@ -45,7 +48,7 @@ def test_a_regression_is_ridge_on_explicit_matrices(kind, monkeypatch):
     words = VERBS + NOUNS
     phrases = [(v, None, o) for v, o in w.pairs["object"]] + [(v, s, o) for s, v, o in w.triples]
     targets = random.normal(0, 0.2, (len(phrases), 6))
-    w.resources.contexts = {
+    w.inputs["contexts"] = {
         "rows": np.array([[words.index(x) if x else -1 for x in row] for row in phrases]),
         "targets": targets,
     }
@@ -69,15 +72,15 @@ def test_a_regression_is_ridge_on_explicit_matrices(kind, monkeypatch):
     pairs = len(w.pairs["object"])
     inner = fitted([(w.d[v], w.d[o], v, o) for v, _, o in phrases[:pairs]], targets[:pairs])
     outer = fitted([(w.d[s], inner(w.d[v], w.d[o], v, o), s, v) for v, s, o in phrases[pairs:]], targets[pairs:])
-    w.resources.fitted = w.model(kind, penalty=2).fit([])
-    (composed,) = w.model(kind, penalty=2).embed([Phrase("n0", "v1", "n2"), Phrase("", "v1", "n2")])
+    w.inputs["fitted"] = w.model(kind, penalty=2).fit([])
+    composed = w.model(kind, penalty=2).embed([Phrase("n0", "v1", "n2"), Phrase("", "v1", "n2")])
     result = inner(w.d["v1"], w.d["n2"], "v1", "n2")
     np.testing.assert_allclose(composed, [outer(w.d["n0"], result, "n0", "v1"), result], atol=5e-3)
 
 
 def test_lexfunc_on_paper():
     # Word 0 maps 1 to 3 and word 1 maps 1 to 1. The shared matrix is 2, and penalty 1 halves each difference.
-    examples = regression.Inputs(np.ones((2, 1), "f"), np.ones((2, 1), "f"), np.array([0, 1]), np.array([0, 0]))
+    examples = regression.Operands(np.ones((2, 1), "f"), np.ones((2, 1), "f"), np.array([0, 1]), np.array([0, 0]))
     shared, dual = regression.Step("lexfunc", examples).fit(np.array([[3], [1]], "f"), 1)
     np.testing.assert_allclose(shared.item() + dual.ravel(), [2.5, 1.5], atol=2e-3)
 
@@ -102,12 +105,12 @@ def test_a_low_rank_tensor_is_its_full_tensor_and_its_gradient_is_right():
 def test_a_planted_tensor_is_recovered():
     w, planted = random_world(), np.random.default_rng(0).normal(size=(3, 2, 6))
     seen = [pair for pair in product(range(7, 17), repeat=2) if pair != (7, 8)]
-    subjects, objects = (w.resources.vectors.unit[list(side)] for side in zip(*seen, strict=True))
-    w.resources.contexts = {
+    subjects, objects = (w.vectors.unit[list(side)] for side in zip(*seen, strict=True))
+    w.inputs["contexts"] = {
         "rows": np.array([(0, *pair) for pair in seen]),
         "targets": low_rank.apply_tensor(planted, subjects, objects),
     }
-    (composed,) = w.model("low-rank-tensor", rank=3, penalty=1e-3, iterations=200).embed(
+    composed = w.model("low-rank-tensor", rank=3, penalty=1e-3, iterations=200).embed(
         [Phrase("n0", "v0", "n1"), Phrase("n0", "v1", "n1")]
     )
     assert cos(composed[0], low_rank.apply_tensor(planted, w.d["n0"], w.d["n1"])) > 0.999 and not composed[1].any()
@@ -119,14 +122,22 @@ def test_a_phrases_context_is_the_other_content_words_of_its_sentences(tmp_path)
     sentences = [["man", "draw", "sword", "fight"], ["man", "draw", "card", "game"]]
     lemmas = [{"sentence": n, "word": word, "class": "noun"} for n, words in enumerate(sentences) for word in words]
     arguments = [
-        {"sentence": n, "position": 2, "verb": "draw", "noun": words[place], "relation": relation, "link": "direct"}
+        {
+            "sentence": n,
+            "position": 2,
+            "verb": "draw",
+            "noun": words[place],
+            "relation": relation,
+            "link": "direct",
+            "pronoun": False,
+        }
         for n, words in enumerate(sentences)
         for place, relation in ((0, "subject"), (2, "object"))
     ]
     for name, rows in (("lemmas", lemmas), ("arguments", arguments)):
         write_table(tmp_path / name, pa.Table.from_pylist(rows))
-    chosen = contexts.choose_phrases(w.resources.transitive, w.resources.vectors, 10, 10)
-    found = contexts.context_vectors([(tmp_path / "arguments", tmp_path / "lemmas")], *chosen, w.resources.vectors)
+    chosen = contexts.choose_phrases(w.inputs["triples"], w.vectors, ContextSettings(verbs=10, phrases_per_verb=10))
+    found = contexts.context_vectors([(tmp_path / "arguments", tmp_path / "lemmas")], *chosen, w.vectors)
     means = np.array([(axes["man"] + axes["fight"]) / 2, (axes["man"] + axes["game"]) / 2, axes["fight"], axes["game"]])
     assert found["rows"].tolist() == [[1, -1, 2], [1, -1, 3], [1, 0, 2], [1, 0, 3]]
     np.testing.assert_allclose(found["targets"], unit_rows(means - means.mean(0)), atol=1e-3)
@@ -151,7 +162,7 @@ def test_an_implicit_tensor_step_follows_the_gradient_of_the_logistic_loss(true,
 
     # With a huge AdaGrad history, a step is the gradient times 1e-3.
     after = nouns.astype("f"), matrices.astype("f")
-    implicit_tensor_training.learn(
+    implicit_kernel.learn(
         np.array([true], "i"), np.array([corrupt], "i"), *after, np.full(6, 1e6), np.full(4, 1e6), 1.0
     )
     for part, stepped in zip((nouns, matrices), after, strict=True):
@@ -174,8 +185,8 @@ def test_the_implicit_tensor_finds_planted_verb_classes(tmp_path):
         for (s, v, o), n in w.triples.items()
     ]
     write_table(tmp_path / "adjuncts", pa.Table.from_pylist(adjuncts))
-    w.resources.files["adjuncts"] = tmp_path / "adjuncts"
-    w.resources.fitted = w.model("implicit-tensor", dimensions=8).fit([])
+    w.inputs["adjunct_file"] = tmp_path / "adjuncts"
+    w.inputs["fitted"] = w.model("implicit-tensor", dimensions=8).fit([])
     assert (
         w.score("implicit-tensor", "s00 v00 o00", "s00 v01 o00")
         > 0.8

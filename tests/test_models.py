@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from verbspace.counts.ppmi import ppmi_tables
-from verbspace.models.retrained import Example, retrain
-from verbspace.phrases import Phrase, from_words
+from verbspace.data.phrases import Phrase, from_words
+from verbspace.models.tsubaki.retrained import Example, retrain
 from verbspace.prototypes.spaces import Key, principal_axes
 from worlds import World, cos, random_world, unit
 
@@ -172,7 +172,7 @@ def test_two_word_phrases_and_adjectives():
     expected = cos(halves(w, "n0", "v0", "n1")[1], halves(w, "n0", "v1", "n2")[1])
     for name in ("factorized-concat", "factorized-coor-mult", "factorized-mult-score"):
         assert w.score(name, "v0 n1", "v1 n2") == pytest.approx(expected, abs=1e-6)
-    (composed,) = w.model("add").embed([Phrase("n0", "v0", "n1", "n5", "unseen")])
+    composed = w.model("add").embed([Phrase("n0", "v0", "n1", "n5", "unseen")])
     np.testing.assert_allclose(composed[0], unit(w.d["n0"] + w.d["n5"]) + w.d["v0"] + w.d["n1"], atol=1e-6)
 
 
@@ -218,7 +218,7 @@ def test_on_paper(name, left, right, expected):
 
 
 def test_a_word_with_no_prototypes_stays_unprojected():
-    assert PAPER.resources.prototypes.project([Key("verb", "z")], np.array([[0.6, 0.8]])).tolist() == [[0.6, 0.8]]
+    assert PAPER.inputs["prototypes"].project([Key("verb", "z")], np.array([[0.6, 0.8]])).tolist() == [[0.6, 0.8]]
 
 
 def test_energy_counts_values_or_squares():
@@ -268,7 +268,7 @@ def test_retraining_is_section_4(projects):
             verbs[v] = verbs[v] - 0.01 * gradient if projects else z_new - w.d[o]
     ours = {verb: w.d[verb].copy() for verb in w.verbs}
     keys = [Key("verb", noun) for noun in w.nouns] + [Key("object", verb) for verb in w.verbs]
-    retrain(examples, ours, w.d, start, w.resources.prototypes.spaces(keys * projects), 0.01, 1e-4)
+    retrain(examples, ours, w.d, start, w.inputs["prototypes"].spaces(keys if projects else []), 0.01, 1e-4)
     assert 0 < steps < 300
     np.testing.assert_allclose([start, *ours.values()], [s, *verbs.values()], atol=1e-6)
 
@@ -289,8 +289,7 @@ def test_retraining_on_paper_with_a_step_that_has_to_be_bounded():
 @pytest.mark.parametrize(("name", "before"), [("c-nlm", "add"), ("coc-nlm", "cocomp-add")])
 def test_only_listed_verbs_are_retrained(name, before):
     w = random_world()
-    w.resources.lexicon = None
-    w.resources.fitted = w.model(name).fit([Phrase(verb="v0")])
+    w.inputs["fitted"] = w.model(name).fit([Phrase(verb="v0")])
     assert w.score(name, "n0 v0 n1", "n0 v1 n1") != pytest.approx(w.score(before, "n0 v0 n1", "n0 v1 n1"), abs=1e-5)
     assert w.score(name, "n0 v2 n1", "n0 v1 n1") == pytest.approx(w.score(before, "n0 v2 n1", "n0 v1 n1"))
     assert "v2" in w.model(name).remarks([Phrase(verb="v2")])[0] and not w.model(name).remarks([Phrase(verb="v0")])

@@ -3,15 +3,15 @@ from math import exp, log, sqrt
 import numpy as np
 import pytest
 
-from verbspace.models import rows, sentences
-from verbspace.models.hybrid import mixed
-from verbspace.models.resources import Resources
-from verbspace.models.selection_fitting import centred, noun_tables
-from verbspace.phrases import Phrase, from_words
-from verbspace.scores.tuning import MIN_GAIN, climb
-from verbspace.storage import write_arrays
-from verbspace.vectors.space import WordVectors
-from verbspace.words import to_array
+from verbspace.data.phrases import Phrase, from_words
+from verbspace.data.space import WordVectors
+from verbspace.data.words import to_array
+from verbspace.io.arrays import write_arrays
+from verbspace.models import rows
+from verbspace.models.baselines import sentences
+from verbspace.models.own.fitting import centred, noun_tables
+from verbspace.models.own.hybrid import mixed
+from verbspace.models.tensors.implicit import TrainedTensor
 from worlds import World, cos, random_world, unit
 
 OPTIONS = {"sharpness": 2, "verb_weight": 0.5, "subject": 0.4, "words": 3, "tensor": 2, "fit": 0.2}
@@ -19,15 +19,15 @@ OPTIONS = {"sharpness": 2, "verb_weight": 0.5, "subject": 0.4, "words": 3, "tens
 
 def fitted_world(world):
     """The implicit tensor's nouns are the word vectors, and each verb's matrix is its own outer product."""
-    vectors, resources = world.resources.vectors, world.resources
-    resources.fitted = noun_tables(world.counts, WordVectors(vectors.index.words, vectors.unit), inventory=6)
-    resources.tensor = Resources({})
-    resources.tensor.fitted = {
+    vectors = world.vectors
+    world.inputs["fitted"] = noun_tables(world.counts, WordVectors(vectors.index.words, vectors.unit), inventory_size=6)
+    tensor = {
         "verbs": to_array(world.verbs),
         "nouns": to_array(world.nouns),
         "vectors": vectors.of(world.nouns),
         "matrices": np.array([np.outer(world.d[verb], world.d[verb]) for verb in world.verbs]),
     }
+    world.inputs["tensor"] = TrainedTensor(tensor)
     return world
 
 
@@ -88,7 +88,7 @@ def test_centring_on_paper():
 
 def test_a_score_is_symmetric_and_does_not_depend_on_the_batch(monkeypatch):
     world = fitted_world(random_world())
-    world.resources.fitted = world.model("verbspace").fit([])
+    world.inputs["fitted"] = world.model("verbspace").fit([])
     phrases = [Phrase(*triple) for triple in list(world.triples)[:60]]
     monkeypatch.setattr(rows, "CACHE_BYTES", 200)
     model = world.model("verbspace")
@@ -124,12 +124,12 @@ def test_a_phrase_is_inflected_for_the_encoder(phrase, text):
 
 def test_the_hybrid_mixes_in_the_encoder_and_asks_it_only_for_new_sentences(tmp_path, monkeypatch):
     world, asked = fitted_world(random_world()), []
-    world.resources.files["encoder"] = tmp_path / "stored"
     write_arrays(
         tmp_path / "stored",
         {"sentences": to_array(["The n0 v0s the n1."]), "vectors": np.array([[1.0, 0]])},
         encoder="e",
     )
+    world.inputs["sentences"] = sentences.SentenceVectors(tmp_path / "stored")
     monkeypatch.setattr(sentences, "encode", lambda texts, _: asked.extend(texts) or [unit(np.array([3.0, 4]))])
     pair = "n0 v0 n1", "n0 v1 n1"
     assert world.score("verbspace-hybrid", *pair, share=0.25) == pytest.approx(
@@ -137,10 +137,3 @@ def test_the_hybrid_mixes_in_the_encoder_and_asks_it_only_for_new_sentences(tmp_
     )
     assert asked == [sentences.sentence(from_words(pair[1]))]
     assert mixed(np.array([np.nan]), np.array([0.6]), 0.25) == pytest.approx([0.6])
-
-
-def test_the_search_keeps_only_changes_that_gain_enough():
-    def measure(choice):
-        return choice["useful"] + choice["noise"] * MIN_GAIN / 2
-
-    assert climb({"noise": [0, 1], "useful": [0, 2, 1]}, measure, rounds=1) == {"noise": 0, "useful": 2}

@@ -10,18 +10,19 @@ from sklearn.metrics import average_precision_score
 
 from helpers import SHARED, needs_shared, write
 from verbspace import InputError
-from verbspace.config import defaults
 from verbspace.corpus.nltk_data import corpora_folder
 from verbspace.counts.lexicon import choose_lemmas
-from verbspace.digests import file_digest
-from verbspace.phrases import Phrase
+from verbspace.data.phrases import Phrase
+from verbspace.io.digests import file_digest
+from verbspace.io.tsv import tsv
 from verbspace.report.latex import latex_table
+from verbspace.runtime.overlays import defaults
 from verbspace.scores import metrics, semcor
 from verbspace.scores.benchmark import Benchmark, Pair
-from verbspace.scores.evaluate import score_rows
 from verbspace.scores.readers import read_benchmark
+from verbspace.scores.results import Score, score_rows
 from verbspace.scores.significance import differences, rater_ceiling
-from verbspace.spreadsheets import tsv
+from verbspace.settings.root import System
 
 ROWS = [
     ["participant", "verb", "subject", "object", "landmark", "input"],
@@ -222,29 +223,29 @@ def test_average_precision_is_scikit_learns(rows):
 
 def test_unscored_items_get_the_median_and_low_coverage_gets_no_score():
     benchmark = rated([[1], [2], [3], [4]])
-    (row, _) = score_rows("m", "v", benchmark, np.array([0.1, 0.2, 0.9, np.nan]), 50)
-    assert (row["value"], row["items"], row["covered"]) == (
+    (row, _) = score_rows(System("m", "v"), benchmark, np.array([0.1, 0.2, 0.9, np.nan]), 50)
+    assert (row.value, row.items, row.covered) == (
         pytest.approx(spearmanr([1, 2, 9, 2], [1, 2, 3, 4])[0]),
         4,
         3,
     )
-    (row, _) = score_rows("m", "v", benchmark, np.array([0.1, np.nan, np.nan, np.nan]), 50)
-    assert np.isnan(row["value"]) and row["covered"] == 1
+    (row, _) = score_rows(System("m", "v"), benchmark, np.array([0.1, np.nan, np.nan, np.nan]), 50)
+    assert np.isnan(row.value) and row.covered == 1
 
 
 def test_accuracy_counts_a_tie_as_half_and_its_interval_is_binomial():
     benchmark = rated([[1], [0]] * 400, "contrast", items=[n // 2 for n in range(800)])
-    (row,) = score_rows("m", "v", benchmark, np.array([1, 0, 1, 0, 0, 1, 1, 1] * 100, float), 2000)
+    (row,) = score_rows(System("m", "v"), benchmark, np.array([1, 0, 1, 0, 0, 1, 1, 1] * 100, float), 2000)
     margin = 1.96 * np.std([1, 1, 0, 0.5]) / 20
-    assert [row["low"], row["value"], row["high"]] == pytest.approx([0.625 - margin, 0.625, 0.625 + margin], abs=0.004)
+    assert [row.low, row.value, row.high] == pytest.approx([0.625 - margin, 0.625, 0.625 + margin], abs=0.004)
 
 
 def test_a_gain_on_one_verb_alone_is_significant_by_item_but_not_by_verb():
     benchmark = rated([[1], [0]] * 200, "contrast", groups=[str(n // 100) for n in range(400)])
     weak = np.array([0, 1] * 200, float)
     (row,) = differences(benchmark, np.append([1, 0] * 50, weak[100:]), weak, 500)
-    assert row["difference"] == 0.25 and row["p"] < 0.01 and row["p_by_verb"] > 0.3
-    assert differences(benchmark, weak, weak, 500)[0]["p"] == 1
+    assert row.difference == 0.25 and row.p < 0.01 and row.p_by_verb > 0.3
+    assert differences(benchmark, weak, weak, 500)[0].p == 1
 
 
 def test_the_ceiling_sets_each_rater_against_the_rest():
@@ -269,13 +270,5 @@ def test_words_stay_text_in_spreadsheets_and_latex():
         tsv(["word", "n"], [{"word": "=SUM(A1)", "n": -0.5}, {"word": "null", "n": 2}])
         == "word\tn\n'=SUM(A1)\t-0.5000\nnull\t2\n"
     )
-    row = {
-        "model": r"<script>_\input{x}",
-        "vectors": "v",
-        "benchmark": "b",
-        "metric": "map",
-        "value": 0.5,
-        "items": 2,
-        "covered": 1,
-    }
+    row = Score(r"<script>_\input{x}", "v", "b", "map", 0.5, 0.4, 0.6, items=2, covered=1)
     assert r"\textless{}script\textgreater{}\_\textbackslash{}input\{x\} & v & .500 (50\%)" in latex_table([row])

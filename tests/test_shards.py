@@ -4,28 +4,32 @@ from pathlib import Path
 import pytest
 
 import toy
-from helpers import write
+from helpers import snakemake, write
 from verbspace import InputError
-from verbspace.corpus import plan
+from verbspace.corpus import groups, plan
+from verbspace.corpus.shards import planned_shards
 from verbspace.corpus.sources import Source
 from verbspace.counts import lexicon, merge, pairs
-from verbspace.counts.tables import COUNTED
-from verbspace.digests import value_digest
-from verbspace.storage import read_table
-from verbspace.triples import extract
+from verbspace.data.counted import COUNTED
+from verbspace.data.lexicon import Lexicon
+from verbspace.io import textfiles
+from verbspace.io.digests import value_digest
+from verbspace.io.tables import read_table
+from verbspace.settings.stages import CorpusEntry, WordSettings
+from verbspace.triples.shard import extract_triples
 
-WORDS = {"split_classes": False, "spelling": {}}
+WORDS = WordSettings(split_classes=False, spelling={})
 
 
 def shards(folder, shard_words, *names):
-    entries = [{"path": str(folder / name)} for name in names or ["corpus"]]
-    plan.run(entries, shard_words, "", folder / "store", folder / "memo", folder / "plan", folder / "files", 1)
+    entries = [CorpusEntry(path=folder / name) for name in names or ["corpus"]]
+    plan.plan_shards(entries, shard_words, "", folder / "store", folder / "memo", 1, folder / "plan", folder / "files")
     return {row["shard"]: row["words"] for row in read_table(folder / "plan").to_pylist()}
 
 
 def test_50000_tiny_files_make_a_few_full_groups_and_a_new_file_disturbs_one():
-    files = [plan.File("", value_digest(number), Source(Path(str(number))), 200) for number in range(50_001)]
-    before, after = ({tuple(group) for group in plan.group_files(some, 2_500_000)} for some in (files[:-1], files))
+    files = [groups.File("", value_digest(number), Source(Path(str(number))), 200) for number in range(50_001)]
+    before, after = ({tuple(group) for group in groups.group_files(some, 2_500_000)} for some in (files[:-1], files))
     assert len(before) <= 8 and min(map(len, before)) * 200 > 2_500_000 / 3
     assert len(before - after) == 1
 
@@ -33,7 +37,7 @@ def test_50000_tiny_files_make_a_few_full_groups_and_a_new_file_disturbs_one():
 def test_one_large_file_makes_many_shards_and_is_read_once(tmp_path, monkeypatch):
     write(tmp_path / "corpus/a.txt.gz", gzip.compress(toy.text(2000).encode()))
     opened = []
-    monkeypatch.setitem(plan.OPENERS, ".gz", lambda *given: opened.append(given) or gzip.open(*given))  # noqa: SIM115
+    monkeypatch.setitem(textfiles.OPENERS, ".gz", lambda *given: opened.append(given) or gzip.open(*given))  # noqa: SIM115
     found = shards(tmp_path, 1000)
     assert (len(found), sum(found.values())) == (18, 18_000)
     assert shards(tmp_path, 1000) == found
@@ -49,9 +53,10 @@ def test_an_empty_corpus_is_refused(tmp_path):
 def counts(folder, shard_words, *names):
     for shard in shards(folder, shard_words, *names):
         outputs = (folder / f"{shard}.{kind}.parquet" for kind in ("arguments", "lemmas", "counts"))
-        extract.run(folder / f"store/shards/{shard}.parquet", *outputs, "en", WORDS)
+        extract_triples(folder / f"store/shards/{shard}.parquet", "en", WORDS, *outputs)
+    files = [folder / f"{shard.name}.counts.parquet" for shard in planned_shards(folder / "plan")]
     for table in COUNTED:
-        merge.run(folder / "plan", folder, table, folder / table, 1)
+        merge.merge_counts(files, table, folder / table)
     return {table: (folder / table).read_bytes() for table in COUNTED}
 
 
@@ -66,8 +71,10 @@ def test_counts_do_not_depend_on_shard_size_or_file_order(tmp_path):
 def test_two_copies_of_a_file_count_twice(tmp_path):
     for name in ("corpus/x/a.conllu", "corpus/y/a.conllu"):
         write(tmp_path / name, toy.trees(100))
-    counts(tmp_path, 100)
-    assert sum(read_table(tmp_path / "triples")["count"].to_pylist()) == 200
+    snakemake(tmp_path, toy.settings(tmp_path, shard_words=1000), "counts/triples.parquet")
+    first, second = planned_shards(tmp_path / "out/corpus/shards.parquet")
+    assert first.name == second.name
+    assert sum(read_table(tmp_path / "out/counts/triples.parquet")["count"].to_pylist()) == 200
 
 
 def test_words_that_look_like_missing_values_stay_words(tmp_path):
@@ -85,8 +92,8 @@ def test_words_that_look_like_missing_values_stay_words(tmp_path):
         "count": [1] * 5,
     }
     assert pairs.pair_counts(tmp_path / "pairs", "logical").nouns.words == words
-    lexicon.run(tmp_path / "forms", tmp_path / "words", tmp_path / "lexicon", "en", WORDS)
-    assert [lexicon.Lexicon.read(tmp_path / "lexicon").lemma(word, "noun") for word in ("NA", "nulls")] == [
+    lexicon.build_lexicon(tmp_path / "forms", tmp_path / "words", "en", WORDS, tmp_path / "lexicon")
+    assert [Lexicon.read(tmp_path / "lexicon").lemma(word, "noun") for word in ("NA", "nulls")] == [
         "na",
         "null",
     ]

@@ -7,9 +7,9 @@ import pytest
 
 import toy
 from helpers import snakemake, write
+from verbspace.data.parses import PARSES
+from verbspace.io.tables import read_table
 from verbspace.locations import environment_marker
-from verbspace.parse.schema import PARSES
-from verbspace.storage import read_table
 
 BUILT = environment_marker("stanza")
 

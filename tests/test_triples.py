@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from helpers import SHARED, command, conllu, corpus_config, needs_shared, triples_of, write
+from verbspace.data.words import Spelling
+from verbspace.io.tables import read_table
 from verbspace.parse.files import read_parses
-from verbspace.storage import read_table
-from verbspace.triples.extract import Extraction
+from verbspace.triples.extraction import Extraction
 from verbspace.triples.tree import TABLES
-from verbspace.words import Spelling
 
 # Words as form/lemma/tag, then each scheme's head:label for every word, then the triples.
 CASES = {

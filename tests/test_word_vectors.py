@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import toy
-from helpers import write
+from helpers import settings_of, write
 from verbspace import InputError
-from verbspace.storage import write_table
+from verbspace.data.words import Spelling
+from verbspace.io.tables import write_table
 from verbspace.vectors import nlm, nmf, ppmi_svd, sds, skipgram, windows
-from verbspace.vectors.load import load_vectors
+from verbspace.vectors.load import read_vectors
 from verbspace.vectors.stream import Stream
-from verbspace.words import Spelling
 
 SENTENCES = [list(clause) for clause in toy.clauses(400, 0)]
 
@@ -32,6 +32,10 @@ def stream_of(folder, sentences, classes=None, kept="content", language="en"):
         folder / "words", pa.Table.from_pylist([{"word": w, "class": c, "count": n} for (w, c), n in counts.items()])
     )
     return Stream([folder / "lemmas"], folder / "words", language, kept, 1, 1000)
+
+
+def method(name, **changes):
+    return settings_of({"vectors": {name: changes}}).vectors[name]
 
 
 def literal_counts(words, window):
@@ -55,12 +59,14 @@ def test_sds_is_equation_1(tmp_path, monkeypatch):
     monkeypatch.setattr(windows, "BLOCK_CELLS", 50)
     stream = stream_of(tmp_path, SENTENCES)
     expected = literal_counts(stream.words, 2) * stream.counts.sum() / np.outer(stream.counts, stream.counts)
-    np.testing.assert_allclose(sds.train(stream, tmp_path, 2, 10)[0].matrix, expected[:, :10], rtol=1e-5)
+    np.testing.assert_allclose(
+        sds.train(stream, tmp_path, method("sds", window=2, contexts=10))[0].matrix, expected[:, :10], rtol=1e-5
+    )
 
 
 def test_sds_on_paper(tmp_path):
     # Four tokens: a twice, b and c once. a meets b once: 1 * 4 / (2 * 1).
-    vectors, _ = sds.train(stream_of(tmp_path, [["a", "b"], ["a", "c"]]), tmp_path, 5, 3)
+    vectors, _ = sds.train(stream_of(tmp_path, [["a", "b"], ["a", "c"]]), tmp_path, method("sds", contexts=3))
     assert vectors.matrix.tolist() == [[0, 2, 2], [2, 0, 0], [2, 0, 0]]
 
 
@@ -69,7 +75,7 @@ def test_ppmi_svd_is_the_exact_svd_of_smoothed_ppmi(tmp_path):
     counts = literal_counts(stream.words, 2)
     p_context = counts.sum(0) ** 0.75 / (counts.sum(0) ** 0.75).sum()
     left, values, _ = np.linalg.svd(np.log(np.maximum(1, counts / counts.sum(1, keepdims=True) / p_context)))
-    vectors, _ = ppmi_svd.train(stream, tmp_path, 5, 2, 1000, 0.75, 1)
+    vectors, _ = ppmi_svd.train(stream, tmp_path, method("ppmi-svd", dimensions=5, window=2))
     np.testing.assert_allclose(np.abs(vectors.matrix), np.abs(left[:, :5] * values[:5] ** 0.5), atol=1e-3)
 
 
@@ -81,7 +87,8 @@ def topic_gap(vectors):
 def test_skipgram_repeats_exactly_and_says_when_it_cannot(tmp_path):
     stream = stream_of(tmp_path, SENTENCES)
     (first, notes), (second, _), (_, parallel) = (
-        skipgram.train(stream, tmp_path, 10, 5, 5, 0, 30, workers, 1) for workers in (1, 1, 2)
+        skipgram.train(stream, tmp_path, method("skipgram", dimensions=10, sample=0, epochs=30, workers=workers))
+        for workers in (1, 1, 2)
     )
     assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.3
     assert notes["reproducible"] and not parallel["reproducible"]
@@ -115,7 +122,8 @@ def test_nlm_cost_is_equation_3_and_its_gradients_match_numerical_ones(place):
 
 def test_nlm_learns_and_repeats_exactly(tmp_path):
     stream = stream_of(tmp_path, SENTENCES)
-    first, second = (nlm.train(stream, tmp_path, 8, 3, 16, 0.5, "last", 0, 10_000, 20, 3, 1)[0] for _ in range(2))
+    settings = method("nlm", dimensions=8, window=3, hidden=16, sample=0, round_examples=10_000, max_rounds=20)
+    first, second = (nlm.train(stream, tmp_path, settings)[0] for _ in range(2))
     assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.2
 
 
@@ -126,7 +134,7 @@ def test_nmf_recovers_planted_factors():
 
 
 def load(path, max_words=100, **options):
-    return load_vectors(path, options.get("format", "auto"), "utf-8", max_words, {"rare"}, Spelling(False, {}))
+    return read_vectors(path, options.get("format", "auto"), "utf-8", max_words, {"rare"}, Spelling(False, {}))
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.bin", "a.bin.gz", "glove.txt", "a.vec"])

@@ -1,21 +1,23 @@
-"""Resources for a model, made in memory from a few triples and vectors."""
+"""A model's inputs, made in memory from a few triples and vectors."""
 
 from collections import Counter
 
 import numpy as np
 from scipy import sparse
 
-from verbspace.config import defaults
-from verbspace.counts.matrices import Transitive, VerbNounTables
+from helpers import settings_of
 from verbspace.counts.ppmi import ppmi_tables
-from verbspace.models.registry import build_model
-from verbspace.models.resources import Resources
-from verbspace.phrases import from_words
+from verbspace.data.matrices import Transitive, VerbNounTables
+from verbspace.data.phrases import from_words
+from verbspace.data.space import WordVectors
+from verbspace.data.words import to_array
+from verbspace.models.loading import model_class
 from verbspace.prototypes.spaces import Prototypes
-from verbspace.vectors.space import WordVectors
-from verbspace.words import to_array
+from verbspace.settings.stages import PrototypeSettings
 
-VERBS, NOUNS = [f"v{number}" for number in range(7)], [f"n{number}" for number in range(10)]
+VERBS = [f"v{number}" for number in range(7)]
+NOUNS = [f"n{number}" for number in range(10)]
+DEFAULTS = settings_of()
 
 
 def unit(vector):
@@ -27,8 +29,11 @@ def cos(a, b):
 
 
 class World:
+    """`inputs` has what a model may declare, under the name of its attribute."""
+
     def __init__(self, triples, vectors, **prototypes):
-        self.triples, self.raw = Counter(triples), {word: np.array(vector, float) for word, vector in vectors.items()}
+        self.triples = Counter(triples)
+        self.raw = {word: np.array(vector, float) for word, vector in vectors.items()}
         self.d = {word: unit(vector) for word, vector in self.raw.items()}
         self.verbs = sorted({verb for _, verb, _ in self.triples})
         self.nouns = sorted({noun for s, _, o in self.triples for noun in (s, o)})
@@ -41,26 +46,31 @@ class World:
             for role, counts in self.pairs.items()
         }
         self.counts = VerbNounTables(self.verbs, self.nouns, tables)
-        self.settings = defaults()["prototypes"] | prototypes
+        self.settings = DEFAULTS.prototypes.model_dump() | prototypes
+        self.vectors = WordVectors(list(vectors), np.array(list(self.raw.values())))
+        self.inputs = {
+            "vectors": self.vectors,
+            "counts": self.counts,
+            "ppmi": ppmi_tables(self.counts, dict.fromkeys(self.verbs, 1), 1, "pairs", "after_cut"),
+            "prototypes": Prototypes(self.counts, self.vectors, PrototypeSettings(**self.settings)),
+            "triples": self._transitive(),
+        }
 
-        self.resources = resources = Resources({})
-        resources.vectors = WordVectors(list(vectors), np.array(list(self.raw.values())))
-        resources.logical = self.counts
-        resources.ppmi = ppmi_tables(self.counts, dict.fromkeys(self.verbs, 1), 1, "pairs", "after_cut")
-        resources.prototypes = Prototypes(self.counts, resources.vectors, self.settings)
-        rows = np.array(
-            sorted(
-                (self.verbs.index(v), self.nouns.index(s), self.nouns.index(o), n)
-                for (s, v, o), n in self.triples.items()
-            )
-        )
-        arrays = dict(zip(("subjects", "objects", "counts"), rows.T[1:], strict=True))
-        arrays |= {"starts": np.searchsorted(rows[:, 0], range(len(self.verbs) + 1))}
-        resources.transitive = Transitive(arrays | {"verbs": to_array(self.verbs), "nouns": to_array(self.nouns)})
+    def _transitive(self):
+        number = {word: place for words in (self.verbs, self.nouns) for place, word in enumerate(words)}
+        rows = sorted((number[v], number[s], number[o], count) for (s, v, o), count in self.triples.items())
+        verbs, subjects, objects, counts = np.array(rows).T
+        arrays = {"subjects": subjects, "objects": objects, "counts": counts}
+        arrays["starts"] = np.searchsorted(verbs, range(len(self.verbs) + 1))
+        return Transitive(arrays | {"verbs": to_array(self.verbs), "nouns": to_array(self.nouns)})
 
     def model(self, name, **options):
-        entry = defaults()["models"][name]
-        return build_model(entry | {"options": entry.get("options", {}) | options}, self.resources)
+        """It gets just the inputs that it declares, and composes every landmark."""
+        entry = DEFAULTS.models[name]
+        model = model_class(entry)(entry.options | options, files={})
+        for attribute in model.inputs().keys() & self.inputs.keys():
+            setattr(model, attribute, self.inputs[attribute])
+        return model
 
     def score(self, name, left, right, **options):
         return self.model(name, **options).similarity([from_words(left)], [from_words(right)])[0]

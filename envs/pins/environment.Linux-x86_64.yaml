@@ -263,9 +263,11 @@ dependencies:
   - gitdb==4.0.12
   - GitPython==3.2.1
   - greenlet==3.5.6
+  - grimp==3.21
   - hatchling==1.33.0
   - humanfriendly==10.1
   - immutables==0.21
+  - import-linter==2.18
   - jupyter_core==5.9.1
   - nbformat==5.11.1
   - packaging==25.0

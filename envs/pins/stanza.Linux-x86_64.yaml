@@ -129,6 +129,7 @@ dependencies:
 - zlib=1.3.2=h25fd6f3_3
 - zstd=1.5.7=hb78ec9c_7
 - pip:
+  - annotated-types==0.9.0
   - anyio==4.17.0
   - certifi==2026.10.19.post1
   - charset-normalizer==3.5.3
@@ -144,6 +145,8 @@ dependencies:
   - orjson==3.13.0
   - platformdirs==4.16.0
   - protobuf==7.37.1
+  - pydantic==2.14.4
+  - pydantic_core==2.50.5
   - PyYAML==6.0.5
   - regex==2026.12.32
   - requests==2.34.2
@@ -151,6 +154,7 @@ dependencies:
   - termcolor==3.4.0
   - tqdm==4.70.2
   - truststore==0.10.5
+  - typing-inspection==0.4.5
   - udapi==0.5.2
   - udtools==0.2.9
   - urllib3==2.8.1

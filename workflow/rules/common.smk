@@ -1,24 +1,123 @@
-"""What the stages share. `{variant}` is a sweep point's folder, and empty for the main run."""
+"""What the stages share. docs/architecture.md explains how a rule is written.
 
-import snakemake.benchmark
+`{point}` is a sweep point's folder, and empty for the main run.
+"""
 
-from verbspace.artifacts import FILES, PAPER_FILES, PLAN
-from verbspace.corpus.shards import planned_shards
-from verbspace.dag.jobs import FILE_MEMO
-from verbspace.dag.start import STARTED_IN
-from verbspace.locations import cache_folder, environment_file, environment_marker
+import re
 
-CORE = str(environment_file("environment"))
-settings = jobs.config
+from verbspace.corpus.shards import lacks_shards, parse_file
+from verbspace.data.counted import COUNTED
+from verbspace.data.views import VIEWS
+from verbspace.locations import CORE_ENVIRONMENT, cache_folder, environment_file, environment_marker
+from verbspace.models import inputs
+from verbspace.models.loading import input_files
+from verbspace.parse.stanza_parser import StanzaParser
+from verbspace.runtime.calls import SHELL_COMMAND as STEP
+from verbspace.runtime.provenance import Provenance
+from verbspace.runtime.session import Session
+from verbspace.runtime.start import DIGEST_MEMO, IMPORTS, STARTED_IN
+from verbspace.runtime.user_files import benchmark_file, download_name, local_corpus, model_files
+from verbspace.runtime.wiring import Wiring
+from verbspace.scores.fetch import is_worth_another_try
+from verbspace.settings.root import MAIN_RUN, System
+
+wiring = Wiring(project, plan=lambda: checkpoints.plan_shards.get().output.plan)
+call = wiring.call
+setting = wiring.setting
+artifact = wiring.artifact
+each_shard = wiring.each_shard
+each_system = wiring.each_system
+each_sweep_row = wiring.each_sweep_row
+declared_inputs = wiring.declared_inputs
+environment_inputs = wiring.environment_inputs
+remade_if = wiring.remade_if
+
+CORE = str(environment_file(CORE_ENVIRONMENT))
+STORE = settings.store_folder
+URLS = {download_name(url): url for entry in settings.corpus for url in entry.urls()}
+
+parser = project.parser
+PARSE_STEP = "verbspace.parse.shard:parse_shard"
+PARSER = project.parser_fingerprint(PARSE_STEP)
+
+BENCHMARKS_WITH_VECTORS = [name for name in settings.benchmarks_in_use if settings.benchmarks[name].store_vectors]
+SIMLEX_VECTORS = settings.vectors_in_use if settings.language == "en" else []
+ALL_MODEL_CLASSES = sorted({settings.models[system.model].module for system in settings.systems})
 
 
-# Reading a job's memory twice a second took a tenth of a long run's processor time.
-snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
+def one_of(names):
+    return "|".join(map(re.escape, names))
+
+
+def if_any(item):
+    return [] if item is None else [item]
+
+
+def caption(name):
+    return str(PROJECT / "workflow/captions" / f"{name}.rst")
+
+
+def parse_of(shard):
+    return str(parse_file(STORE, PARSER, shard))
+
+
+def vectors_entry(wildcards):
+    """Whether it is enabled changes no result."""
+    entry = wiring.settings_at(wildcards).vectors[wildcards.vectors]
+    return entry.model_copy(update={"enabled": True})
+
+
+def benchmark_entry(wildcards):
+    """Nor does what a benchmark is used for."""
+    entry = settings.benchmarks[wildcards.name]
+    return entry.model_copy(update={"enabled": True, "store_vectors": True})
+
+
+def benchmark_is_back(table):
+    return is_worth_another_try(table, settings.benchmarks[table.stem], settings.offline)
+
+
+def benchmarks_at(point):
+    return [name for name in settings.benchmarks_in_use if point == MAIN_RUN or name in settings.sweep_benchmarks]
+
+
+def system_of(wildcards):
+    return System(wildcards.model, wildcards.vectors)
+
+
+def model_spec(wildcards):
+    return wiring.settings_at(wildcards).models[wildcards.model].spec
+
+
+# For a step that runs the job's {model}: an edit to its code, or to a file in its options, reruns the job.
+THE_MODEL = {
+    "model": model_spec,
+    "code": lambda wildcards: [model_spec(wildcards).module],
+    "user_files": lambda wildcards: model_files(model_spec(wildcards)),
+}
+
+
+def inputs_of_all_models(wildcards):
+    return sorted({path for system in settings.systems for path in input_files(settings, system)})
+
+
+def inputs_of_first_prototypes(wildcards):
+    """Those of the first system that has prototypes anyway."""
+    for system in settings.systems:
+        paths = [path.format(vectors=system.vectors, settings=settings) for path in inputs.prototypes().paths]
+        if set(paths) <= set(input_files(settings, system)):
+            return paths
+    return []
+
+
+def outside_model_code(wildcards):
+    modules = {system.model: settings.models[system.model].module for system in settings.guest_systems}
+    return {name: project.fingerprints.outside_files(module) for name, module in modules.items()}
 
 
 # Snakemake clears PYTHONPATH for a job in a conda environment.
-if jobs.has_conda:
-    shell.prefix('set -euo pipefail; export PYTHONPATH="$VERBSPACE_IMPORTS"; ')
+if project.engine.has_conda:
+    shell.prefix(f'set -euo pipefail; export PYTHONPATH="${IMPORTS}"; ')
 
 
 envvars:
@@ -26,48 +125,25 @@ envvars:
 
 
 wildcard_constraints:
-    variant="(sweeps/[^/]+/)?",
+    point="(sweeps/[^/]+/)?",
     shard="[a-z]+-[0-9a-f]+",
+    table=one_of(COUNTED),
+    view=one_of(VIEWS),
     vectors="[\\w-]+",
     model="[\\w-]+",
     name="[^/]+",
 
 
+session = Session(project.engine, settings.output, "corpus/shards.parquet", parse_of)
+
+
 onstart:
-    planned = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
-    jobs.session.start(planned, workflow.output_settings.verbose)
+    session.start()
 
 
 onsuccess:
-    jobs.session.show_results()
+    session.show_results()
 
 
 onerror:
-    jobs.session.show_causes()
-
-
-def config_of(wildcards):
-    return jobs.variants.configs[wildcards.variant]
-
-
-def artifact(name):
-    return lambda wildcards: jobs.variants.path(
-        wildcards.variant, name, wildcards.get("vectors", ""), wildcards.get("model", "")
-    )
-
-
-def shard_outputs(kind):
-    def files(wildcards):
-        checkpoints.plan_shards.get()
-        return jobs.shard_files(wildcards.get("variant", ""), kind)
-
-    return files
-
-
-def all_parses(wildcards):
-    checkpoints.plan_shards.get()
-    return [jobs.parse_file(shard) for shard in planned_shards(PLAN)]
-
-
-def caption(name):
-    return str(PROJECT / "workflow/captions" / f"{name}.rst")
+    session.show_causes()

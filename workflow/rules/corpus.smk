@@ -1,53 +1,23 @@
-from verbspace.corpus.nltk_data import corpora_folder
-
-
-rule demo_corpus:
-    output:
-        directory("corpus/demo"),
-    params:
-        recipe=jobs.recipe("corpus.demo", also=corpora_folder().name),
-    log:
-        "logs/demo_corpus.log",
-    benchmark:
-        "timings/demo_corpus.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=1500,
-    shell:
-        "python3 -m verbspace.step corpus.demo --recipe {params.recipe:q} --out {output:q} > {log:q}"
-
-
-rule download_corpus:
-    output:
-        jobs.store / "downloads/{name}",
-    params:
-        url=lambda wildcards: jobs.downloads[wildcards.name][0],
-    log:
-        "logs/download_corpus/{name}.log",
-    benchmark:
-        "timings/download_corpus/{name}.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=300,
-    shell:
-        "python3 -m verbspace.step downloads --url {params.url:q} --out {output:q} > {log:q}"
-
-
 checkpoint plan_shards:
-    """Read each file once, and cut the corpus into shards in the store."""
+    """Read each file once, and cut the corpus into shards in the store. Only this rule's jobs know their names."""
     input:
-        [source["path"] for source in jobs.fetched_sources],
+        [STORE / "downloads" / name for name in URLS],
+        ["corpus/demo"] if any(entry.builtin for entry in settings.corpus) else [],
+        remade_if(lambda plan: lacks_shards(plan, STORE), "corpus/shards.parquet"),
     output:
-        plan=PLAN,
-        files=FILES,
+        plan="corpus/shards.parquet",
+        files="corpus/files.parquet",
     params:
-        recipe=jobs.plan_recipe(),
-        store=str(jobs.store),
-        memo=str(FILE_MEMO),
+        **call(
+            "verbspace.corpus.plan:plan_shards",
+            corpus=local_corpus(settings, downloads=STORE / "downloads", demo="corpus/demo"),
+            shard_words=settings.shard_words,
+            reader_code=project.fingerprint(["verbspace.corpus.plan"]),
+            store=STORE,
+            digest_memo=DIGEST_MEMO,
+            user_files=project.corpus_files,
+            takes_threads=True,
+        ),
     log:
         "logs/plan_shards.log",
     benchmark:
@@ -58,5 +28,4 @@ checkpoint plan_shards:
     resources:
         mem_mb=lambda wildcards, threads: 600 * threads,
     shell:
-        "python3 -m verbspace.step corpus.plan --recipe {params.recipe:q} --store {params.store:q}"
-        " --memo {params.memo:q} --threads {threads} --plan {output.plan:q} --files {output.files:q} > {log:q}"
+        STEP

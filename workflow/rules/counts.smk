@@ -1,110 +1,96 @@
 rule merge_counts:
     input:
-        plan=PLAN,
-        shards=shard_outputs("counts"),
+        shards=each_shard("triples/{shard}.counts.parquet"),
     output:
-        "{variant}counts/{table,words|forms|pairs|triples|adjuncts}.parquet",
+        out="{point}counts/{table}.parquet",
     params:
-        recipe=lambda wildcards: jobs.recipe("counts.merge", corpus_fraction=config_of(wildcards)["corpus_fraction"]),
-        folder=lambda wildcards: jobs.extraction_folder(wildcards.variant),
+        **call("verbspace.counts.merge:merge_counts", table=lambda wildcards: wildcards.table),
     log:
-        "logs/merge_counts/{variant}{table}.log",
+        "logs/merge_counts/{point}{table}.log",
     benchmark:
-        "timings/merge_counts/{variant}{table}.tsv"
+        "timings/merge_counts/{point}{table}.tsv"
     conda:
         CORE
-    threads: 1
     priority: 5
     resources:
         mem_mb=2000,
     shell:
-        "python3 -m verbspace.step counts.merge --recipe {params.recipe:q} --plan {input.plan:q}"
-        " --folder {params.folder:q} --table {wildcards.table} --out {output:q} > {log:q}"
+        STEP
 
 
 rule pair_matrices:
     input:
-        "{variant}counts/pairs.parquet",
+        pairs=artifact("counts/pairs.parquet"),
     output:
-        "{variant}counts/{view,surface|direct|logical}.npz",
+        out="{point}counts/{view}.npz",
     params:
-        recipe=jobs.recipe("counts.pairs"),
+        **call("verbspace.counts.pairs:write_pair_tables", view=lambda wildcards: wildcards.view),
     log:
-        "logs/pair_matrices/{variant}{view}.log",
+        "logs/pair_matrices/{point}{view}.log",
     benchmark:
-        "timings/pair_matrices/{variant}{view}.tsv"
+        "timings/pair_matrices/{point}{view}.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=1500,
     shell:
-        "python3 -m verbspace.step counts.pairs --recipe {params.recipe:q} --pairs {input:q}"
-        " --view {wildcards.view} --out {output:q} > {log:q}"
+        STEP
 
 
 rule ppmi:
     input:
-        counts=artifact("ppmi_counts"),
-        words=artifact("words"),
+        counts=artifact("counts/{settings.ppmi.view}.npz"),
+        word_counts=artifact("counts/words.parquet"),
     output:
-        "{variant}counts/ppmi.npz",
+        out="{point}counts/ppmi.npz",
     params:
-        recipe=lambda wildcards: jobs.recipe("counts.ppmi", ppmi=config_of(wildcards)["ppmi"]),
+        **call("verbspace.counts.ppmi:write_ppmi", ppmi=setting("ppmi")),
     log:
-        "logs/ppmi/{variant}ppmi.log",
+        "logs/ppmi/{point}ppmi.log",
     benchmark:
-        "timings/ppmi/{variant}ppmi.tsv"
+        "timings/ppmi/{point}ppmi.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=1500,
     shell:
-        "python3 -m verbspace.step counts.ppmi --recipe {params.recipe:q} --counts {input.counts:q}"
-        " --words {input.words:q} --out {output:q} > {log:q}"
+        STEP
 
 
 rule lexicon:
     input:
-        forms="{variant}counts/forms.parquet",
-        words="{variant}counts/words.parquet",
+        forms=artifact("counts/forms.parquet"),
+        word_counts=artifact("counts/words.parquet"),
     output:
-        "{variant}counts/lexicon.npz",
+        out="{point}counts/lexicon.npz",
     params:
-        recipe=lambda wildcards: jobs.recipe(
-            "counts.lexicon", language=settings["language"], words=config_of(wildcards)["words"]
-        ),
+        **call("verbspace.counts.lexicon:build_lexicon", language=settings.language, words=setting("words")),
     log:
-        "logs/lexicon/{variant}lexicon.log",
+        "logs/lexicon/{point}lexicon.log",
     benchmark:
-        "timings/lexicon/{variant}lexicon.tsv"
+        "timings/lexicon/{point}lexicon.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=1000,
     shell:
-        "python3 -m verbspace.step counts.lexicon --recipe {params.recipe:q} --forms {input.forms:q}"
-        " --word_counts {input.words:q} --out {output:q} > {log:q}"
+        STEP
 
 
 rule transitive_triples:
     input:
-        "{variant}counts/triples.parquet",
+        triples=artifact("counts/triples.parquet"),
     output:
-        "{variant}counts/transitive.npz",
+        out="{point}counts/transitive.npz",
     params:
-        recipe=jobs.recipe("counts.transitive"),
+        **call("verbspace.counts.transitive:write_transitive"),
     log:
-        "logs/transitive_triples/{variant}transitive.log",
+        "logs/transitive_triples/{point}transitive.log",
     benchmark:
-        "timings/transitive_triples/{variant}transitive.tsv"
+        "timings/transitive_triples/{point}transitive.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=1500,
     shell:
-        "python3 -m verbspace.step counts.transitive --recipe {params.recipe:q} --triples {input:q}"
-        " --out {output:q} > {log:q}"
+        STEP

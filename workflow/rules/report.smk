@@ -1,140 +1,111 @@
-import json
-
-
 report: caption("workflow")
 
 
 rule resolved_config:
     output:
-        "config.json",
+        out="config.json",
     params:
-        # As text, since a recipe sorts its keys and the order of models and benchmarks is that of the table.
-        recipe=jobs.recipe("report.settings", config=json.dumps(settings), parser=jobs.parser_fingerprint),
+        **call("verbspace.data.record:write_config", settings=settings, parser=PARSER, model_code=outside_model_code),
     log:
         "logs/resolved_config.log",
     benchmark:
         "timings/resolved_config.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=300,
     shell:
-        "python3 -m verbspace.step report.settings --recipe {params.recipe:q} --out {output:q} > {log:q}"
+        STEP
 
 
 rule results_table:
     input:
-        scores=jobs.score_files(),
-        benchmarks=jobs.benchmark_tables(),
-        plan=PLAN,
-        words="counts/words.parquet",
+        scores=each_system("scores/{vectors}/{model}.parquet"),
+        word_scores=expand("scores/{vectors}.parquet", vectors=SIMLEX_VECTORS),
+        benchmarks=expand("benchmarks/{name}.parquet", name=settings.benchmarks_in_use),
+        paired_tests="paired-tests.tsv",
+        plan="corpus/shards.parquet",
+        word_counts="counts/words.parquet",
     output:
-        tsv=report("results.tsv", caption=caption("table"), category="Results"),
+        table=report("results.tsv", caption=caption("table"), category="Results"),
         markdown="results.md",
     params:
-        recipe=jobs.recipe("report.table"),
+        **call("verbspace.report.table:write_results"),
     log:
         "logs/results_table.log",
     benchmark:
         "timings/results_table.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=500,
     shell:
-        "python3 -m verbspace.step report.table --recipe {params.recipe:q} --scores {input.scores:q}"
-        " --benchmarks {input.benchmarks:q} --plan {input.plan:q} --words {input.words:q} --tsv {output.tsv:q}"
-        " --markdown {output.markdown:q} > {log:q}"
+        STEP
 
 
 rule report_page:
     input:
-        scores=jobs.score_files(),
-        similarities=jobs.score_files("similarities"),
-        benchmarks=jobs.benchmark_tables(),
-        others=["config.json", PLAN, "counts/words.parquet", "counts/triples.parquet"],
+        config="config.json",
+        scores=each_system("scores/{vectors}/{model}.parquet"),
+        word_scores=expand("scores/{vectors}.parquet", vectors=SIMLEX_VECTORS),
+        default_similarities=each_system("similarities/{vectors}/{model}.parquet", if_any(settings.default_system)),
+        benchmarks=expand("benchmarks/{name}.parquet", name=settings.benchmarks_in_use),
+        paired_tests="paired-tests.tsv",
+        prototypes=inputs_of_first_prototypes,
+        lexicon="counts/lexicon.npz",
+        plan="corpus/shards.parquet",
+        corpus_files="corpus/files.parquet",
+        word_counts="counts/words.parquet",
+        triples="counts/triples.parquet",
     output:
         html=report("report.html", caption=caption("page"), category="Results"),
         plot=report("results.svg", caption=caption("plot"), category="Results"),
         latex="results.tex",
     params:
-        recipe=jobs.recipe("report.page"),
+        **call("verbspace.report.page:write_page", timings="timings"),
     log:
         "logs/report_page.log",
     benchmark:
         "timings/report_page.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=1000,
     shell:
-        "python3 -m verbspace.step report.page --recipe {params.recipe:q} --scores {input.scores:q}"
-        " --benchmarks {input.benchmarks:q} --html {output.html:q} --plot {output.plot:q} --latex {output.latex:q}"
-        " > {log:q}"
-
-
-rule sweep_table:
-    input:
-        scores=jobs.sweep_files(),
-        config="config.json",
-    output:
-        report("sweeps.tsv", caption=caption("sweeps"), category="Results"),
-    params:
-        recipe=jobs.recipe("report.sweeps", also=jobs.variants.points),
-    log:
-        "logs/sweep_table.log",
-    benchmark:
-        "timings/sweep_table.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=500,
-    shell:
-        "python3 -m verbspace.step report.sweeps --recipe {params.recipe:q} --config {input.config:q}"
-        " --out {output:q} > {log:q}"
+        STEP
 
 
 rule paper_tables:
     input:
         config="config.json",
-        scores=jobs.score_files() + jobs.sweep_files(),
-        benchmarks=jobs.benchmark_tables(),
+        plan="corpus/shards.parquet",
+        benchmarks=expand("benchmarks/{name}.parquet", name=settings.benchmarks_in_use),
+        scores=each_system("scores/{vectors}/{model}.parquet"),
+        word_scores=expand("scores/{vectors}.parquet", vectors=SIMLEX_VECTORS),
+        similarities=each_system("similarities/{vectors}/{model}.parquet"),
+        sweep_scores=each_sweep_row("scores/{vectors}/{model}.parquet"),
+        sweep_similarities=each_sweep_row("similarities/{vectors}/{model}.parquet"),
+        model_inputs=inputs_of_all_models,
     output:
-        [report(f"papers/{name}", caption=caption("papers"), category="The papers") for name in PAPER_FILES],
+        tables=[
+            report(f"papers/{name}.tsv", caption=caption("papers"), category="The papers")
+            for name in (
+                "claims", "edelstein-table1", "tsubaki-table1", "tsubaki-table3", "tsubaki-table4", "tsubaki-table5",
+                "other-systems", "per-verb", "seeds", "ceilings",
+            )
+        ],
+        figure_5=report("papers/tsubaki-figure5.png", caption=caption("papers"), category="The papers"),
+        learning_curve=report("papers/learning-curve.png", caption=caption("papers"), category="The papers"),
+        page=report("papers/papers.md", caption=caption("papers"), category="The papers"),
     params:
-        recipe=jobs.recipe("report.papers"),
+        **call("verbspace.report.papers:write_papers", code=ALL_MODEL_CLASSES),
     log:
         "logs/paper_tables.log",
     benchmark:
         "timings/paper_tables.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=3000,
     shell:
-        "python3 -m verbspace.step report.papers --recipe {params.recipe:q} --config {input.config:q} > {log:q}"
-
-
-rule manifest:
-    input:
-        jobs.before_manifest(),
-    output:
-        "manifest.json",
-    params:
-        recipe=jobs.recipe("audit.manifest", own_files=jobs.own_files),
-    log:
-        "logs/manifest.log",
-    benchmark:
-        "timings/manifest.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=500,
-    shell:
-        "python3 -m verbspace.step audit.manifest --recipe {params.recipe:q} --out {output:q} > {log:q}"
+        STEP

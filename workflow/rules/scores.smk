@@ -1,111 +1,60 @@
-rule benchmark_table:
-    """A benchmark that cannot be had gives an empty table that says which file to supply."""
-    output:
-        "benchmarks/{name,(?!phrases\\.)[\\w-]+}.parquet",
-    params:
-        recipe=lambda wildcards: jobs.benchmark_recipe(wildcards.name),
-    log:
-        "logs/benchmark_table/{name}.log",
-    benchmark:
-        "timings/benchmark_table/{name}.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=1000,
-    shell:
-        "python3 -m verbspace.step scores.fetch --recipe {params.recipe:q} --out {output:q} > {log:q}"
-
-
-rule phrase_list:
-    """The phrases that spaces and composed vectors are stored for."""
-    input:
-        jobs.benchmark_tables(stored_only=True),
-    output:
-        "benchmarks/phrases.parquet",
-    params:
-        recipe=jobs.recipe("scores.phrase_list", listed=settings["phrases"]),
-    log:
-        "logs/phrase_list.log",
-    benchmark:
-        "timings/phrase_list.tsv"
-    conda:
-        CORE
-    threads: 1
-    resources:
-        mem_mb=500,
-    shell:
-        "python3 -m verbspace.step scores.phrase_list --recipe {params.recipe:q} --benchmarks {input:q}"
-        " --out {output:q} > {log:q}"
-
-
 rule score_model:
     input:
-        unpack(lambda wildcards: jobs.model_files(wildcards.variant, wildcards.vectors, wildcards.model)),
-        benchmarks=lambda wildcards: jobs.benchmark_tables(wildcards.variant),
+        model_inputs=declared_inputs(),
+        benchmarks=lambda wildcards: expand("benchmarks/{name}.parquet", name=benchmarks_at(wildcards.point)),
     output:
-        similarities="{variant}similarities/{vectors}/{model}.parquet",
-        scores="{variant}scores/{vectors}/{model}.parquet",
+        similarities="{point}similarities/{vectors}/{model}.parquet",
+        scores="{point}scores/{vectors}/{model}.parquet",
     params:
-        recipe=lambda wildcards: jobs.model_recipe(
-            "scores.evaluate", wildcards.variant, wildcards.vectors, wildcards.model, resamples=settings["resamples"]
-        ),
+        **call("verbspace.scores.evaluate:score_model", system=system_of, resamples=settings.resamples, **THE_MODEL),
     log:
-        "logs/score_model/{variant}{vectors}/{model}.log",
+        "logs/score_model/{point}{vectors}/{model}.log",
     benchmark:
-        "timings/score_model/{variant}{vectors}/{model}.tsv"
+        "timings/score_model/{point}{vectors}/{model}.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=2000,
     shell:
-        "python3 -m verbspace.step scores.evaluate --recipe {params.recipe:q} --benchmarks {input.benchmarks:q}"
-        " --similarities {output.similarities:q} --scores {output.scores:q} > {log:q}"
+        STEP
 
 
 rule score_vectors:
     input:
         vectors="vectors/{vectors}.npz",
     output:
-        "scores/{vectors}.parquet",
+        out="scores/{vectors}.parquet",
     params:
-        recipe=jobs.recipe("scores.simlex", words=settings["words"], resamples=settings["resamples"]),
+        **call("verbspace.scores.word_similarity:score_vectors", words=settings.words, resamples=settings.resamples),
     log:
         "logs/score_vectors/{vectors}.log",
     benchmark:
         "timings/score_vectors/{vectors}.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=1000,
     shell:
-        "python3 -m verbspace.step scores.simlex --recipe {params.recipe:q} --vectors {input.vectors:q}"
-        " --out {output:q} > {log:q}"
+        STEP
 
 
-rule tune_verbspace:
+rule paired_tests:
+    """Users' own models and outside scores, each against the default model."""
     input:
-        config="config.json",
-        vectors=expand("vectors/{name}.npz", name=["ppmi-svd", "skipgram"]),
-        benchmarks=expand("benchmarks/{name}.parquet", name=["semcor-tuning", "relpron-dev"]),
-        models=["counts/logical.npz", "fitted/none/implicit-tensor.npz", *jobs.score_files()],
+        challengers=each_system("similarities/{vectors}/{model}.parquet", settings.guest_systems),
+        reference=each_system("similarities/{vectors}/{model}.parquet", if_any(settings.reference_system)),
+        benchmarks=expand("benchmarks/{name}.parquet", name=settings.benchmarks_in_use),
     output:
-        search="tuning/search.tsv",
-        ablation="tuning/ablation.tsv",
-        chosen="tuning/chosen.yaml",
+        out=report("paired-tests.tsv", caption=caption("paired"), category="Results"),
     params:
-        recipe=jobs.recipe("scores.tuning"),
+        **call("verbspace.scores.paired:write_paired_tests", resamples=settings.resamples),
     log:
-        "logs/tune_verbspace.log",
+        "logs/paired_tests.log",
     benchmark:
-        "timings/tune_verbspace.tsv"
+        "timings/paired_tests.tsv"
     conda:
         CORE
-    threads: 1
     resources:
-        mem_mb=3500,
+        mem_mb=1000,
     shell:
-        "python3 -m verbspace.step scores.tuning --recipe {params.recipe:q} --config {input.config:q}"
-        " --search {output.search:q} --ablation {output.ablation:q} --chosen {output.chosen:q} > {log:q}"
+        STEP

@@ -1,24 +1,20 @@
 rule extract_triples:
     input:
-        ancient(lambda wildcards: jobs.parse_file(wildcards.shard)),
+        parses=ancient(lambda wildcards: parse_of(wildcards.shard)),
     output:
-        arguments="{variant}triples/{shard}.arguments.parquet",
-        lemmas="{variant}triples/{shard}.lemmas.parquet",
-        counts="{variant}triples/{shard}.counts.parquet",
+        arguments="{point}triples/{shard}.arguments.parquet",
+        lemmas="{point}triples/{shard}.lemmas.parquet",
+        counts="{point}triples/{shard}.counts.parquet",
     params:
-        recipe=lambda wildcards: jobs.recipe(
-            "triples.extract", language=settings["language"], words=config_of(wildcards)["words"]
-        ),
+        **call("verbspace.triples.shard:extract_triples", language=settings.language, words=setting("words")),
     log:
-        "logs/extract_triples/{variant}{shard}.log",
+        "logs/extract_triples/{point}{shard}.log",
     benchmark:
-        "timings/extract_triples/{variant}{shard}.tsv"
+        "timings/extract_triples/{point}{shard}.tsv"
     conda:
         CORE
-    threads: 1
     priority: 10
     resources:
         mem_mb=1000,
     shell:
-        "python3 -m verbspace.step triples.extract --recipe {params.recipe:q} --parses {input:q}"
-        " --arguments {output.arguments:q} --lemmas {output.lemmas:q} --counts {output.counts:q} > {log:q}"
+        STEP

@@ -1,45 +1,55 @@
 rule train_vectors:
     """It goes first, so that other jobs run beside a skip-gram with one worker."""
     input:
-        plan=PLAN,
-        shards=shard_outputs("lemmas"),
-        words=artifact("words"),
+        "corpus/shards.parquet",
+        lemmas=each_shard("triples/{shard}.lemmas.parquet"),
+        word_counts=artifact("counts/words.parquet"),
     output:
-        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(loaded=False)}}}.npz",
+        out="{point}vectors/{vectors}.npz",
+    wildcard_constraints:
+        vectors=one_of(name for name, entry in settings.vectors.items() if entry.method != "load"),
     params:
-        recipe=lambda wildcards: jobs.vectors_recipe(wildcards.variant, wildcards.vectors),
-        folder=lambda wildcards: jobs.extraction_folder(wildcards.variant),
+        **call(
+            "verbspace.vectors.train:train_vectors",
+            vectors=vectors_entry,
+            language=settings.language,
+            code=lambda wildcards: [vectors_entry(wildcards).trainer],
+        ),
     log:
-        "logs/train_vectors/{variant}{vectors}.log",
+        "logs/train_vectors/{point}{vectors}.log",
     benchmark:
-        "timings/train_vectors/{variant}{vectors}.tsv"
+        "timings/train_vectors/{point}{vectors}.tsv"
     conda:
         CORE
-    threads: lambda wildcards: config_of(wildcards)["vectors"][wildcards.vectors].get("workers", 1)
+    threads: lambda wildcards: getattr(vectors_entry(wildcards), "workers", 1)
     priority: 30
     resources:
         mem_mb=3000,
     shell:
-        "python3 -m verbspace.step vectors.train --recipe {params.recipe:q} --plan {input.plan:q}"
-        " --folder {params.folder:q} --words {input.words:q} --out {output:q} > {log:q}"
+        STEP
 
 
 rule load_vectors:
     input:
-        words=artifact("words"),
+        word_counts=artifact("counts/words.parquet"),
     output:
-        f"{{variant}}vectors/{{vectors,{jobs.vectors_named(loaded=True)}}}.npz",
+        out="{point}vectors/{vectors}.npz",
+    wildcard_constraints:
+        vectors=one_of(name for name, entry in settings.vectors.items() if entry.method == "load"),
     params:
-        recipe=lambda wildcards: jobs.vectors_recipe(wildcards.variant, wildcards.vectors),
+        **call(
+            "verbspace.vectors.load:load_vectors",
+            vectors=vectors_entry,
+            words=setting("words"),
+            user_files=lambda wildcards: [vectors_entry(wildcards).path],
+        ),
     log:
-        "logs/load_vectors/{variant}{vectors}.log",
+        "logs/load_vectors/{point}{vectors}.log",
     benchmark:
-        "timings/load_vectors/{variant}{vectors}.tsv"
+        "timings/load_vectors/{point}{vectors}.tsv"
     conda:
         CORE
-    threads: 1
     resources:
         mem_mb=3000,
     shell:
-        "python3 -m verbspace.step vectors.load --recipe {params.recipe:q} --word_counts {input.words:q}"
-        " --out {output:q} > {log:q}"
+        STEP

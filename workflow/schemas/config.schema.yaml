@@ -1,169 +1,418 @@
+# Written by `./run python -m verbspace.runtime.schema`.
 $schema: https://json-schema.org/draft/2020-12/schema
-description: The configuration after overlays are merged into config/config.yaml.
 $defs:
-  count: {type: integer, minimum: 1}
-  count_or_auto: {anyOf: [{$ref: "#/$defs/count"}, {const: auto}]}
-  share: {type: number, exclusiveMinimum: 0, maximum: 1}
-  text: {type: string, minLength: 1}
-  path: {type: [string, "null"], minLength: 1}
-  name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_-]*$"}
-  names: {type: array, items: {$ref: "#/$defs/name"}}
-  view: {enum: [surface, direct, logical]}
-type: object
-additionalProperties: false
-properties:
-  output: {$ref: "#/$defs/text"}
-  store: {type: [string, "null"], pattern: "^[^{}]+$"}
-  corpus:
-    type: array
-    minItems: 1
-    items:
-      type: object
-      additionalProperties: false
-      oneOf: [{required: [path]}, {required: [url]}, {required: [builtin]}]
-      properties:
-        path: {$ref: "#/$defs/text"}
-        url: {type: string, pattern: "^https?://"}
-        parts: {$ref: "#/$defs/count"}
-        builtin: {const: demo}
-        format: {enum: [auto, text, jsonl, parquet, wikiextractor, conllu, conllx, ukwac]}
-        encoding: {$ref: "#/$defs/text"}
-        layout: {enum: [auto, lines, paragraphs]}
-        text_column: {$ref: "#/$defs/text"}
-  corpus_fraction: {$ref: "#/$defs/share"}
-  shard_words: {type: integer, minimum: 100, maximum: 20000000}
-  language: {type: string, pattern: "^[a-z]{2,3}(-[a-z]+)?$"}
-  offline: {type: boolean}
-  encoder: {$ref: "#/$defs/text"}
-  papers: {type: boolean}
-  tuning: {type: boolean}
-  data_folders: {type: array, items: {$ref: "#/$defs/text"}}
-  phrases: {type: array, items: {$ref: "#/$defs/text"}}
-  resamples: {type: integer, minimum: 20, maximum: 100000}
-  parser:
+  BenchmarkEntry:
+    additionalProperties: false
+    description: The user's own, by `path`, or a published one, by `file` and `sha256`.
+    properties:
+      enabled: {default: true, type: boolean}
+      path:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      file:
+        anyOf:
+        - {pattern: '^[^/]+$', type: string}
+        - {type: 'null'}
+        default: null
+      sha256:
+        anyOf:
+        - {pattern: '^[0-9a-f]{64}$', type: string}
+        - {type: 'null'}
+        default: null
+      url:
+        anyOf:
+        - {pattern: '^https?://', type: string}
+        - {type: 'null'}
+        default: null
+      builtin:
+        anyOf:
+        - {const: semcor, type: string}
+        - {type: 'null'}
+        default: null
+      split:
+        anyOf:
+        - enum: [tuning, heldout]
+          type: string
+        - {type: 'null'}
+        default: null
+      language:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      encoding: {default: utf-8, minLength: 1, type: string}
+      store_vectors: {default: true, type: boolean}
+      columns:
+        anyOf:
+        - additionalProperties: {minLength: 1, type: string}
+          propertyNames:
+            enum: [subject1, verb1, object1, subject_modifier1, object_modifier1, phrase1, subject2, verb2, object2, subject_modifier2,
+              object_modifier2, phrase2, landmark, rating, rater]
+          type: object
+        - {type: 'null'}
+        default: null
+    title: BenchmarkEntry
     type: object
+  ContextSettings:
     additionalProperties: false
     properties:
-      backend: {enum: [auto, spacy, stanza]}
-      model: {$ref: "#/$defs/text"}
+      verbs: {maximum: 30000, minimum: 1, type: integer}
+      phrases_per_verb: {minimum: 1, type: integer}
+    title: ContextSettings
+    type: object
+  CorpusEntry:
+    additionalProperties: false
+    description: A file, folder or glob; an address; or the demo corpus.
+    properties:
+      path:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+        default: null
+      url:
+        anyOf:
+        - {pattern: '^https?://', type: string}
+        - {type: 'null'}
+        default: null
+      parts:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {type: 'null'}
+        default: null
+      builtin:
+        anyOf:
+        - {const: demo, type: string}
+        - {type: 'null'}
+        default: null
+      format:
+        default: auto
+        enum: [auto, text, jsonl, parquet, wikiextractor, conllu, conllx, ukwac]
+        type: string
+      encoding: {default: auto, minLength: 1, type: string}
+      layout:
+        default: auto
+        enum: [auto, lines, paragraphs]
+        type: string
+      text_column: {default: text, minLength: 1, type: string}
+    title: CorpusEntry
+    type: object
+  Loaded:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      method: {const: load, type: string}
+      path:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+      format:
+        enum: [auto, text, binary]
+        type: string
+      encoding: {minLength: 1, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+    title: Loaded
+    type: object
+  ModelEntry:
+    additionalProperties: false
+    description: '`module` is an import path. With no `vectors`, the model runs on every enabled set.'
+    properties:
+      module: {minLength: 1, type: string}
+      options: {additionalProperties: true, type: object}
+      landmark:
+        default: composed
+        enum: [composed, bare]
+        type: string
+      enabled: {default: true, type: boolean}
+      vectors:
+        items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+        type: array
+      scores: {type: string}
+      encoding: {type: string}
+    title: ModelEntry
+    type: object
+  Nlm:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      stream:
+        enum: [content, all]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+      window: {maximum: 100, minimum: 1, type: integer}
+      method: {const: nlm, type: string}
+      dimensions: {maximum: 2000, minimum: 1, type: integer}
+      hidden: {minimum: 1, type: integer}
+      rate: {exclusiveMinimum: 0, type: number}
+      corrupt:
+        enum: [last, middle]
+        type: string
+      sample: {maximum: 1, minimum: 0, type: number}
+      round_examples: {minimum: 1, type: integer}
+      max_rounds: {minimum: 1, type: integer}
+      patience: {minimum: 1, type: integer}
+      seed: {minimum: 0, type: integer}
+    title: Nlm
+    type: object
+  Nmf:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      stream:
+        enum: [content, all]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+      window: {maximum: 100, minimum: 1, type: integer}
+      method: {const: nmf, type: string}
+      dimensions: {maximum: 2000, minimum: 1, type: integer}
+      contexts: {maximum: 100000, minimum: 2, type: integer}
+      epochs: {minimum: 1, type: integer}
+      seed: {minimum: 0, type: integer}
+    title: Nmf
+    type: object
+  ParserSettings:
+    additionalProperties: false
+    description: '`backend` is `auto`, `spacy`, `stanza`, or the import path of a Parser.'
+    properties:
+      backend: {minLength: 1, type: string}
+      model: {minLength: 1, type: string}
       fast: {type: boolean}
       gpu: {type: boolean}
-      folder: {$ref: "#/$defs/path"}
-  words:
+      folder:
+        anyOf:
+        - {minLength: 1, type: string}
+        - {type: 'null'}
+    title: ParserSettings
     type: object
+  PpmiSettings:
+    additionalProperties: false
+    properties:
+      view:
+        enum: [surface, direct, logical]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      verb_probability:
+        enum: [pairs, tokens]
+        type: string
+      margins:
+        enum: [after_cut, before_cut]
+        type: string
+    title: PpmiSettings
+    type: object
+  PpmiSvd:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      stream:
+        enum: [content, all]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+      window: {maximum: 100, minimum: 1, type: integer}
+      method: {const: ppmi-svd, type: string}
+      dimensions: {maximum: 2000, minimum: 1, type: integer}
+      contexts: {maximum: 100000, minimum: 2, type: integer}
+      smoothing: {exclusiveMinimum: 0, maximum: 1, type: number}
+      seed: {minimum: 0, type: integer}
+    title: PpmiSvd
+    type: object
+  PrototypeSettings:
+    additionalProperties: false
+    properties:
+      view:
+        enum: [surface, direct, logical]
+        type: string
+      m: {maximum: 200, minimum: 1, type: integer}
+      candidates: {maximum: 5000, minimum: 1, type: integer}
+      nearest_to:
+        enum: [centroid, verb]
+        type: string
+      energy: {exclusiveMinimum: 0, maximum: 1, type: number}
+      energy_of:
+        enum: [values, squares]
+        type: string
+      projector:
+        enum: [weighted, orthogonal]
+        type: string
+      unit_vectors: {type: boolean}
+    title: PrototypeSettings
+    type: object
+  Sds:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      stream:
+        enum: [content, all]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+      window: {maximum: 100, minimum: 1, type: integer}
+      method: {const: sds, type: string}
+      contexts: {maximum: 100000, minimum: 2, type: integer}
+    title: Sds
+    type: object
+  Skipgram:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      stream:
+        enum: [content, all]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+      window: {maximum: 100, minimum: 1, type: integer}
+      method: {const: skipgram, type: string}
+      dimensions: {maximum: 2000, minimum: 1, type: integer}
+      negatives: {minimum: 1, type: integer}
+      sample: {maximum: 1, minimum: 0, type: number}
+      epochs:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      workers: {minimum: 1, type: integer}
+      seed: {minimum: 0, type: integer}
+    title: Skipgram
+    type: object
+  SweepEntry:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      setting: {pattern: ^(corpus_fraction$|(words|ppmi|prototypes|contexts|vectors|options)\.), type: string}
+      values:
+        items:
+          anyOf:
+          - {type: boolean}
+          - {type: integer}
+          - {type: number}
+          - {type: string}
+        minItems: 1
+        type: array
+      models:
+        items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+        type: array
+      vectors:
+        items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+        type: array
+    title: SweepEntry
+    type: object
+  WordSettings:
     additionalProperties: false
     properties:
       split_classes: {type: boolean}
-      spelling: {type: object, propertyNames: {type: string}, additionalProperties: {$ref: "#/$defs/text"}}
-  ppmi:
+      spelling:
+        additionalProperties: {minLength: 1, type: string}
+        type: object
+    title: WordSettings
     type: object
-    additionalProperties: false
-    properties:
-      view: {$ref: "#/$defs/view"}
-      min_count: {$ref: "#/$defs/count_or_auto"}
-      verb_probability: {enum: [pairs, tokens]}
-      margins: {enum: [after_cut, before_cut]}
-  prototypes:
-    type: object
-    additionalProperties: false
-    properties:
-      view: {$ref: "#/$defs/view"}
-      m: {type: integer, minimum: 1, maximum: 200}
-      candidates: {type: integer, minimum: 1, maximum: 5000}
-      nearest_to: {enum: [centroid, verb]}
-      energy: {$ref: "#/$defs/share"}
-      energy_of: {enum: [values, squares]}
-      projector: {enum: [weighted, orthogonal]}
-      unit_vectors: {type: boolean}
-  contexts:
-    type: object
-    additionalProperties: false
-    properties:
-      verbs: {type: integer, minimum: 1, maximum: 30000}
-      phrases_per_verb: {$ref: "#/$defs/count"}
+additionalProperties: false
+description: docs/configuration.md says what each key does.
+properties:
+  output: {minLength: 1, type: string}
+  store:
+    anyOf:
+    - {minLength: 1, type: string}
+    - {type: 'null'}
+  corpus:
+    anyOf:
+    - &id001
+      anyOf:
+      - {type: string}
+      - {$ref: '#/$defs/CorpusEntry'}
+    - type: array
+      minItems: 1
+      items: *id001
+  corpus_fraction: {exclusiveMinimum: 0, maximum: 1, type: number}
+  shard_words: {maximum: 20000000, minimum: 100, type: integer}
+  language: {pattern: '^[a-z]{2,3}(-[a-z]+)?$', type: string}
+  offline: {type: boolean}
+  data_folders:
+    items: {minLength: 1, type: string}
+    type: array
+  phrases:
+    items: {minLength: 1, type: string}
+    type: array
+  resamples: {maximum: 100000, minimum: 20, type: integer}
+  encoder: {minLength: 1, type: string}
+  parser: {$ref: '#/$defs/ParserSettings'}
+  words: {$ref: '#/$defs/WordSettings'}
+  ppmi: {$ref: '#/$defs/PpmiSettings'}
+  prototypes: {$ref: '#/$defs/PrototypeSettings'}
+  contexts: {$ref: '#/$defs/ContextSettings'}
   vectors:
-    type: object
-    propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties:
-      type: object
+    anyOf:
+    - type: object
+      patternProperties:
+        ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+          anyOf:
+          - {type: boolean}
+          - anyOf:
+            - {$ref: '#/$defs/PpmiSvd'}
+            - {$ref: '#/$defs/Skipgram'}
+            - {$ref: '#/$defs/Sds'}
+            - {$ref: '#/$defs/Nlm'}
+            - {$ref: '#/$defs/Nmf'}
+            - {$ref: '#/$defs/Loaded'}
       additionalProperties: false
-      properties:
-        enabled: {type: boolean}
-        method: {$ref: "#/$defs/name"}
-        stream: {enum: [content, all]}
-        min_count: {$ref: "#/$defs/count_or_auto"}
-        max_words: {type: integer, minimum: 2, maximum: 5000000}
-        dimensions: {type: integer, minimum: 1, maximum: 2000}
-        window: {type: integer, minimum: 1, maximum: 100}
-        contexts: {type: integer, minimum: 2, maximum: 100000}
-        smoothing: {$ref: "#/$defs/share"}
-        negatives: {$ref: "#/$defs/count"}
-        sample: {type: number, minimum: 0, maximum: 1}
-        epochs: {$ref: "#/$defs/count_or_auto"}
-        workers: {$ref: "#/$defs/count"}
-        seed: {type: integer, minimum: 0}
-        hidden: {$ref: "#/$defs/count"}
-        rate: {type: number, exclusiveMinimum: 0}
-        corrupt: {enum: [last, middle]}
-        round_examples: {$ref: "#/$defs/count"}
-        max_rounds: {$ref: "#/$defs/count"}
-        patience: {$ref: "#/$defs/count"}
-        path: {$ref: "#/$defs/path"}
-        format: {enum: [auto, text, binary]}
-        encoding: {$ref: "#/$defs/text"}
+    - type: array
+      items: {type: string}
   models:
-    type: object
-    propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties:
-      type: object
+    anyOf:
+    - type: object
+      patternProperties:
+        ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+          anyOf:
+          - {type: boolean}
+          - {$ref: '#/$defs/ModelEntry'}
       additionalProperties: false
-      required: [module]
-      properties:
-        enabled: {type: boolean}
-        module: {type: string, pattern: "^[a-z_]+$"}
-        inputs:
-          type: array
-          items: {enum: [ppmi, prototypes, logical, transitive, triples, adjuncts, contexts, tensor, encoder, fitted]}
-        options: {type: object}
-        landmark: {enum: [composed, bare]}
-        vectors: {$ref: "#/$defs/names"}
+    - type: array
+      items: {type: string}
   benchmarks:
-    type: object
-    propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties:
-      type: object
+    anyOf:
+    - type: object
+      patternProperties:
+        ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+          anyOf:
+          - {type: boolean}
+          - {$ref: '#/$defs/BenchmarkEntry'}
       additionalProperties: false
-      oneOf: [{required: [path]}, {required: [file, sha256]}]
-      properties:
-        enabled: {type: boolean}
-        path: {$ref: "#/$defs/text"}
-        file: {type: string, pattern: "^[^/]+$"}
-        sha256: {type: string, pattern: "^[0-9a-f]{64}$"}
-        url: {type: string, pattern: "^https?://"}
-        builtin: {const: semcor}
-        split: {enum: [tuning, heldout]}
-        language: {$ref: "#/$defs/text"}
-        encoding: {$ref: "#/$defs/text"}
-        store_vectors: {type: boolean}
-        columns:
-          type: object
-          additionalProperties: {$ref: "#/$defs/text"}
-          required: [rating]
-          propertyNames:
-            enum: [subject1, verb1, object1, subject_modifier1, object_modifier1, phrase1,
-                   subject2, verb2, object2, subject_modifier2, object_modifier2, phrase2,
-                   landmark, rating, rater]
+    - type: array
+      items: {type: string}
+  papers: {type: boolean}
+  tuning: {type: boolean}
   sweeps:
-    type: object
-    propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties:
-      type: object
+    anyOf:
+    - type: object
+      patternProperties:
+        ^[A-Za-z0-9][A-Za-z0-9_-]*$:
+          anyOf:
+          - {type: boolean}
+          - {$ref: '#/$defs/SweepEntry'}
       additionalProperties: false
-      required: [setting, values, models, vectors]
-      properties:
-        enabled: {type: boolean}
-        setting: {type: string, pattern: "^(corpus_fraction$|(words|ppmi|prototypes|contexts|vectors|options)\\.)"}
-        values: {type: array, minItems: 1, uniqueItems: true, items: {type: [string, number, boolean]}}
-        models: {$ref: "#/$defs/names"}
-        vectors: {$ref: "#/$defs/names"}
-  sweep_benchmarks: {$ref: "#/$defs/names"}
+    - type: array
+      items: {type: string}
+  sweep_benchmarks:
+    items: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+    type: array
+title: Settings
+type: object

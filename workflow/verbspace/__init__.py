@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from verbspace.errors import InputError
+from verbspace.io.errors import InputError
 
 if TYPE_CHECKING:
     from verbspace.queries.run import Run

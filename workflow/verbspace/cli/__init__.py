@@ -1,36 +1,54 @@
-"""The `verbspace` command."""
+"""The `verbspace` command. Each command imports just what it needs, so that a query starts quickly."""
 
 import io
-import os
 import sys
 import warnings
 
-from verbspace.cli.arguments import parser
-from verbspace.errors import InputError
-from verbspace.step import FAILURE_MARK, use_one_thread
+import typer
+
+from verbspace.cli import asking, corpus, scoring
+from verbspace.io.errors import FAILURE_MARK, InputError
+from verbspace.io.processes import set_up_libraries
+
+app = typer.Typer(
+    help="Models of a verb with its subject and object.",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for group in (corpus, asking, scoring):
+    app.add_typer(group.commands)
+
+
+def _as_typer_reads_them(words: list[str]) -> list[str]:
+    """`--configfile a b` names two files, as it does for Snakemake. And `- draw sword` is a phrase, not an option."""
+    rewritten: list[str] = []
+    for word in words:
+        follows_a_configfile = rewritten[-2:-1] == ["--configfile"]
+        if follows_a_configfile and not word.startswith("-"):
+            rewritten.append("--configfile")
+        rewritten.append(f" {word}" if word.startswith("- ") else word)
+    return rewritten
+
+
+def _run_command(words: list[str]) -> int:
+    ours = words.index("--") if words[:1] == ["run"] and "--" in words else len(words)
+    try:
+        app(_as_typer_reads_them(words[:ours]), prog_name="verbspace", obj=words[ours + 1 :])
+    except SystemExit as ended:
+        return int(ended.code or 0)
+    return 0
 
 
 def main(words: list[str] | None = None) -> int:
-    words = sys.argv[1:] if words is None else words
-    ours = words.index("--") if words[:1] == ["run"] and "--" in words else len(words)
-    options = parser().parse_args(words[:ours])
-    options.snakemake = words[ours + 1 :]
-    use_one_thread()
+    set_up_libraries()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    from verbspace.cli import commands
-
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print(f"Note: {message}", file=sys.stderr)
-            status = getattr(commands, options.command)(options)
-        sys.stdout.flush()
+            return _run_command(sys.argv[1:] if words is None else words)
     except InputError as error:
         print(f"{FAILURE_MARK}{error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return 130
-    return int(status or 0)

@@ -2,59 +2,76 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from verbspace.corpus.raw import read_units
+from verbspace.corpus.layout import Unit
 from verbspace.corpus.sources import Source
 from verbspace.corpus.treebanks import read_trees
-from verbspace.parse.schema import PARSES, UNITS, coded
+from verbspace.data.parses import PARSES, UNITS, coded
+from verbspace.io.imports import load_object
+from verbspace.settings.formats import FORMATS
 
 # A batch is a Parquet row group, and the most that a parser or the extractor holds at once.
 BATCH_WORDS = 250_000
+
+# Text with no spaces would never fill a batch by its words.
+MAX_CHARACTERS_A_WORD = 8
+
+
+class Batch(NamedTuple):
+    words: int
+    table: pa.Table
 
 
 def _name(source: Source) -> str:
     return source.path.name.encode(errors="replace").decode()
 
 
-def text_batches(sources: Sequence[Source], skipped: Counter[str], limit: int) -> Iterator[tuple[int, pa.Table]]:
-    """Yield the number of words and their units."""
-    rows: list[tuple[str, int, int, int, str]] = []
+def read_units(source: Source, skipped: Counter[str]) -> Iterator[Unit]:
+    yield from load_object(FORMATS[source.format].reader)(source, skipped)
+
+
+def _unit_table(rows: list[tuple[str, int, int, int, str]]) -> pa.Table:
+    columns = zip(*rows, strict=True)
+    return pa.table(dict(zip(UNITS.names, columns, strict=True))).cast(UNITS)
+
+
+def text_batches(sources: Sequence[Source], skipped: Counter[str], limit: int = BATCH_WORDS) -> Iterator[Batch]:
+    rows = []
     words = characters = 0
-
-    def table() -> pa.Table:
-        return pa.table(dict(zip(UNITS.names, zip(*rows, strict=True), strict=True))).cast(UNITS)
-
     for file, source in enumerate(sources):
         name = _name(source)
         for document, line, text in read_units(source, skipped):
             rows.append((name, file, document, line, text))
-            words, characters = words + text.count(" ") + 1, characters + len(text)
-            if words >= limit or characters >= 8 * limit:
-                yield words, table()
-                rows, words, characters = [], 0, 0
+            words += text.count(" ") + 1
+            characters += len(text)
+            if words >= limit or characters >= MAX_CHARACTERS_A_WORD * limit:
+                yield Batch(words, _unit_table(rows))
+                rows = []
+                words = characters = 0
     if rows:
-        yield words, table()
+        yield Batch(words, _unit_table(rows))
 
 
-def tree_batches(sources: Sequence[Source], skipped: Counter[str], limit: int) -> Iterator[tuple[int, pa.Table]]:
-    """Yield the number of tokens and their trees, with sentences not yet numbered."""
-    held: list[pa.Table] = []
+def tree_batches(sources: Sequence[Source], skipped: Counter[str], limit: int = BATCH_WORDS) -> Iterator[Batch]:
+    """Their sentences are not yet numbered."""
+    held = []
     tokens = 0
     for file, source in enumerate(sources):
         for trees in read_trees(source, skipped):
-            zeros = np.zeros(len(trees), np.int32)
-            held.append(
-                trees.append_column("source", coded(zeros, [_name(source)])).append_column("file", [zeros + file])
-            )
+            names = coded(np.zeros(len(trees), np.int32), [_name(source)])
+            files = np.full(len(trees), file, np.int32)
+            held.append(trees.append_column("source", names).append_column("file", [files]))
             tokens += len(trees)
             if tokens >= limit:
-                yield tokens, pa.concat_tables(held).combine_chunks()
-                held, tokens = [], 0
+                yield Batch(tokens, pa.concat_tables(held).combine_chunks())
+                held = []
+                tokens = 0
     if tokens:
-        yield tokens, pa.concat_tables(held).combine_chunks()
+        yield Batch(tokens, pa.concat_tables(held).combine_chunks())
 
 
 def numbered(batches: Iterable[pa.Table]) -> Iterator[pa.Table]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from verbspace.corpus import nltk_data
 from verbspace.corpus.layout import units
-from verbspace.storage import write_text
+from verbspace.io.files import write_text
 
 NOT_PROSE = ("bible", "blake", "milton", "shakespeare", "whitman")
 
@@ -47,7 +47,11 @@ def _collections(data: Path) -> dict[str, tuple[str, Iterable[str]]]:
     }
 
 
-def run(out: Path) -> None:
+def _a_unit_a_line(document: str, layout: str) -> str:
+    lines = enumerate(document.splitlines())
+    return "\n".join(text for _, _, text in units(lines, layout, Counter()))
+
+
+def write_demo_corpus(out: Path) -> None:
     for name, (layout, documents) in _collections(nltk_data.fetch()).items():
-        paragraphs = (units(enumerate(document.splitlines()), layout, Counter()) for document in documents)
-        write_text(out / f"{name}.txt", "\n\n".join("\n".join(text for *_, text in each) for each in paragraphs))
+        write_text(out / f"{name}.txt", "\n\n".join(_a_unit_a_line(document, layout) for document in documents))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from verbspace.digests import file_digest
-from verbspace.downloads import Unavailable, require_network
+from verbspace.io.digests import file_digest
+from verbspace.io.downloads import Unavailable, require_network
 from verbspace.locations import PROJECT, cache_folder
 
 RECIPE = PROJECT / "envs" / "demo.yaml"
@@ -46,7 +46,7 @@ def fetch() -> Path:
 
 
 def _install(scratch: Path) -> Path:
-    from verbspace.environments import create
+    from verbspace.io.conda import create
 
     print("Fetching nltk_data (500 MB, about two minutes, once)", file=sys.stderr)
     shutil.rmtree(scratch, ignore_errors=True)
@@ -54,7 +54,8 @@ def _install(scratch: Path) -> Path:
         create(RECIPE, scratch / "package", with_dependencies=False)
     except Exception as error:  # py-rattler's errors have no common base.
         raise Unavailable(f"nltk_data could not be installed from conda-forge ({error})") from error
-    corpora, kept = scratch / "package/lib/nltk_data/corpora", scratch / "kept"
+    corpora = scratch / "package/lib/nltk_data/corpora"
+    kept = scratch / "kept"
     kept.mkdir()
     for name in KEPT:
         (corpora / name).rename(kept / name.partition("/")[0])

@@ -1,134 +1,123 @@
-"""Cut a corpus into shards, each named by its content.
+"""The step that cuts a corpus into shards, each named by its content.
 
-Small files are packed by the leading bits of their digests, so a file that is added or removed
-changes only the group that it falls in. A large file is a group of its own. Each group is read once,
-and a ledger in the store spares it from being read again.
+Each group of files is read once, and a ledger in the store spares it from being read again.
 """
 
 import json
+import math
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import astuple
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyarrow as pa
 
-from verbspace.corpus.batches import BATCH_WORDS, numbered, text_batches, tree_batches
-from verbspace.corpus.sources import PARSED_FORMATS, Source, find_sources
-from verbspace.digests import FileMemo, file_digest, value_digest
-from verbspace.errors import InputError
-from verbspace.parse.schema import PARSES, UNITS
-from verbspace.step import stop_with_workflow
-from verbspace.storage import write_table, write_tables, write_text
-from verbspace.textfiles import OPENERS
+from verbspace.corpus.batches import BATCH_WORDS, Batch, numbered, text_batches, tree_batches
+from verbspace.corpus.groups import File, describe, group_files
+from verbspace.corpus.shards import TEXT, TREES, shard_file
+from verbspace.corpus.sources import find_sources, listed_paths
+from verbspace.data.parses import PARSES, UNITS
+from verbspace.io.digests import FileMemo, file_digest, value_digest
+from verbspace.io.errors import InputError
+from verbspace.io.files import write_text
+from verbspace.io.processes import stop_with_workflow
+from verbspace.io.tables import write_table, write_tables
+from verbspace.settings.stages import CorpusEntry
 
 
-class File(NamedTuple):
-    digest: str
-    key: str
-    source: Source
-    estimated_words: float
+def _write_shard(batches: Iterable[Batch], is_parsed: bool, store: Path) -> dict[str, Any]:
+    """Return its row of the plan."""
+    sizes = []
 
+    def tables() -> Iterator[pa.Table]:
+        for batch in batches:
+            sizes.append(batch.words)
+            yield batch.table
 
-def _describe(source: Source, digest: str) -> File:
-    source = source.settled()
-    is_packed = source.path.suffix.lower() in OPENERS or source.format == "parquet"
-    words = source.path.stat().st_size * (4 if is_packed else 1) / (40 if source.format in PARSED_FORMATS else 6)
-    return File(digest, value_digest([digest, source.path.name, astuple(source)[1:]]), source, words)
-
-
-def _pack(files: list[File], limit: int, bit: int = 79) -> Iterator[list[File]]:
-    if len(files) <= 1 or bit < 0 or sum(file.estimated_words for file in files) <= limit:
-        yield from [files] if files else []
-        return
-    for side in (0, 1):
-        yield from _pack([file for file in files if int(file.key, 16) >> bit & 1 == side], limit, bit - 1)
-
-
-def group_files(files: Sequence[File], shard_words: int) -> list[list[File]]:
-    ordered = sorted(files, key=lambda file: file.key)
-    groups = [[file] for file in ordered if file.estimated_words > shard_words / 2]
-    small = [file for file in ordered if file.estimated_words <= shard_words / 2]
-    for is_parsed in (False, True):
-        groups += _pack([file for file in small if (file.source.format in PARSED_FORMATS) == is_parsed], shard_words)
-    return sorted(groups, key=lambda group: group[0].key)
-
-
-def _write_shards(sources: list[Source], store: Path, shard_words: int, ledger: Path) -> None:
-    skipped: Counter[str] = Counter()
-    is_parsed = sources[0].format in PARSED_FORMATS
-    batches_per_shard = -(-shard_words // BATCH_WORDS)
-    batches = (tree_batches if is_parsed else text_batches)(sources, skipped, shard_words // batches_per_shard)
-    shards = []
-    sizes: list[int] = []
-
-    def measured(first: tuple[int, pa.Table]) -> Iterator[pa.Table]:
-        for words, table in chain([first], islice(batches, batches_per_shard - 1)):
-            sizes.append(words)
-            yield table
-
-    for first in batches:
-        sizes.clear()
-        unnamed = store / "shards" / f".{ledger.stem}.{os.getpid()}.part"
-        tables = measured(first)
-        write_tables(unnamed, PARSES if is_parsed else UNITS, numbered(tables) if is_parsed else tables)
-        name = f"{'trees' if is_parsed else 'text'}-{file_digest(unnamed)[:20]}"
-        path = unnamed.with_name(f"{name}.parquet")
+    unnamed = store / "shards" / f".{os.uname().nodename}.{os.getpid()}.part"
+    if is_parsed:
+        write_tables(unnamed, PARSES, numbered(tables()))
+    else:
+        write_tables(unnamed, UNITS, tables())
+    name = f"{TREES if is_parsed else TEXT}-{file_digest(unnamed)[:20]}"
+    if shard_file(store, name).exists():
         # An equal shard keeps its old time, so that nothing made from it looks stale.
-        unnamed.unlink() if path.exists() else unnamed.rename(path)
-        shards.append({"shard": name, "words": sum(sizes)})
-    write_text(ledger, json.dumps({"shards": shards, "skipped": +skipped}))
+        unnamed.unlink()
+    else:
+        unnamed.rename(shard_file(store, name))
+    return {"shard": name, "words": sum(sizes)}
 
 
-def _is_done(ledger: Path, store: Path) -> bool:
-    shards = json.loads(ledger.read_text())["shards"] if ledger.exists() else None
-    return shards is not None and all((store / "shards" / f"{shard['shard']}.parquet").exists() for shard in shards)
+def _write_group(ledger: Path, group: Sequence[File], store: Path, shard_words: int) -> None:
+    sources = [file.source for file in group]
+    is_parsed = sources[0].is_parsed
+    skipped: Counter[str] = Counter()
+    batches_a_shard = math.ceil(shard_words / BATCH_WORDS)
+    read_batches = tree_batches if is_parsed else text_batches
+    batches = read_batches(sources, skipped, shard_words // batches_a_shard)
+    shards = []
+    for first in batches:
+        of_this_shard = chain([first], islice(batches, batches_a_shard - 1))
+        shards.append(_write_shard(of_this_shard, is_parsed, store))
+    write_text(ledger, json.dumps({"shards": shards, "skipped": skipped}))
 
 
-def run(
-    entries: list[dict[str, Any]],
+def _is_written(ledger: Path, store: Path) -> bool:
+    if not ledger.exists():
+        return False
+    return all(shard_file(store, row["shard"]).exists() for row in json.loads(ledger.read_text())["shards"])
+
+
+def _write_groups(groups: dict[Path, list[File]], store: Path, shard_words: int, threads: int) -> None:
+    """`groups` has each group under its ledger."""
+    waiting = {ledger: group for ledger, group in groups.items() if not _is_written(ledger, store)}
+    write = partial(_write_group, store=store, shard_words=shard_words)
+    workers = min(threads, len(waiting))
+    if workers > 1:
+        with ProcessPoolExecutor(workers, initializer=stop_with_workflow) as pool:
+            list(pool.map(write, waiting.keys(), waiting.values()))
+    else:
+        for ledger, group in waiting.items():
+            write(ledger, group)
+
+
+def _file_table(groups: Sequence[Sequence[File]]) -> pa.Table:
+    rows = []
+    for number, group in enumerate(groups):
+        for place, file in enumerate(group):
+            path = os.fsencode(file.source.path).decode(errors="replace")
+            rows.append({"group": number, "file": place, "path": path, "sha256": file.digest})
+    return pa.Table.from_pylist(rows)
+
+
+def plan_shards(
+    corpus: list[CorpusEntry],
     shard_words: int,
-    readers: str,
+    reader_code: str,
     store: Path,
-    memo: Path,
+    digest_memo: Path,
+    threads: int,
     plan: Path,
     files: Path,
-    threads: int,
 ) -> None:
-    digest_of = FileMemo(memo)
-    groups = group_files([_describe(source, digest_of(source.path)) for source in find_sources(entries)], shard_words)
-    names = [value_digest([readers, shard_words, [file.key for file in group]]) for group in groups]
-    ledgers = [store / "groups" / f"{name}.json" for name in names]
-    jobs = [
-        ([file.source for file in group], store, shard_words, ledger)
-        for ledger, group in dict(zip(ledgers, groups, strict=True)).items()
-        if not _is_done(ledger, store)
-    ]
-    if min(threads, len(jobs)) > 1:
-        with ProcessPoolExecutor(min(threads, len(jobs)), initializer=stop_with_workflow) as pool:
-            list(pool.map(_write_shards, *zip(*jobs, strict=True)))
-    else:
-        for job in jobs:
-            _write_shards(*job)
+    """`reader_code` is a fingerprint, so that a change to a reader voids the ledgers."""
+    digest_of = FileMemo(digest_memo)
+    groups = group_files([describe(source, digest_of(source.path)) for source in find_sources(corpus)], shard_words)
+    keys = [value_digest([reader_code, shard_words, [file.key for file in group]]) for group in groups]
+    ledgers = [store / "groups" / f"{key}.json" for key in keys]
+    _write_groups(dict(zip(ledgers, groups, strict=True)), store, shard_words, threads)
 
-    records = [json.loads(ledger.read_text()) for ledger in ledgers]
-    shards = [shard | {"group": number} for number, record in enumerate(records) for shard in record["shards"]]
+    shards = []
+    skipped: Counter[str] = Counter()
+    for number, ledger in enumerate(ledgers):
+        written = json.loads(ledger.read_text())
+        shards += [row | {"group": number} for row in written["shards"]]
+        skipped += Counter(written["skipped"])
     if not shards:
-        raise InputError(f"The corpus is empty: no words in {', '.join(entry['path'] for entry in entries)}")
-    skipped = sum((Counter(record["skipped"]) for record in records), Counter())
+        raise InputError(f"The corpus is empty: no words in {listed_paths(corpus)}")
     write_table(plan, pa.Table.from_pylist(shards), skipped=skipped)
-    listed = [
-        {
-            "group": number,
-            "file": place,
-            "path": os.fsencode(file.source.path).decode(errors="replace"),
-            "sha256": file.digest,
-        }
-        for number, group in enumerate(groups)
-        for place, file in enumerate(group)
-    ]
-    write_table(files, pa.Table.from_pylist(listed))
+    write_table(files, _file_table(groups))

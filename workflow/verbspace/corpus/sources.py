@@ -3,36 +3,19 @@
 import glob
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from verbspace.errors import InputError
-from verbspace.textfiles import open_bytes, plain_suffix
+from verbspace.io.errors import InputError
+from verbspace.io.textfiles import inner_suffix, open_bytes
+from verbspace.locations import RUN_MARK
+from verbspace.settings.formats import FORMATS
+from verbspace.settings.stages import CorpusEntry
 
-PARSED_FORMATS = ("conllu", "conllx", "ukwac")
-BY_EXTENSION = {
-    ".txt": "text",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".parquet": "parquet",
-    ".conllu": "conllu",
-    ".conllx": "conllx",
-    ".conll": "conllx",
-}
-BY_FIRST_LINE = {
-    "wikiextractor": r"<doc\b",
-    "ukwac": r"<text\b",
-    "jsonl": r'\{\s*"',
-    "parquet": r"PAR1",
-    "conllu": r"(#[^\r\n]*+\s++)*+1(-\d+)?(\t[^\t\n]*){7}",
-}
 NOT_PLAIN_TEXT = {".csv", ".tsv", ".html", ".htm", ".xml", ".rtf", ".pdf", ".docx", ".zip", ".tar", ".zst"}
-
-# A folder that holds this is a run's output, and never part of a corpus.
-RUN_MARK = ".verbspace"
+LITTER = ("thumbs.db", "desktop.ini")
+SNIFFED_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -43,70 +26,88 @@ class Source:
     layout: str = "auto"
     text_column: str = "text"
 
+    @property
+    def is_parsed(self) -> bool:
+        """Of a settled source."""
+        return FORMATS[self.format].is_parsed
+
     def settled(self) -> "Source":
         """The same source with its format and encoding named."""
-        found = self.format if self.format != "auto" else self._format()
-        own_encoding = "latin-1" if found == "ukwac" else "utf-8"
-        return replace(self, format=found, encoding=own_encoding if self.encoding == "auto" else self.encoding)
+        name = _detect_format(self.path) if self.format == "auto" else self.format
+        encoding = FORMATS[name].encoding if self.encoding == "auto" else self.encoding
+        return replace(self, format=name, encoding=encoding)
 
-    def _format(self) -> str:
-        suffix = plain_suffix(self.path)
-        if suffix in BY_EXTENSION:
-            return BY_EXTENSION[suffix]
-        with open_bytes(self.path) as file:
-            # The marks are all ASCII, so this holds for wide encodings too.
-            start = file.read(1 << 16).decode("ascii", "ignore").replace("\0", "").lstrip()
-        for name, pattern in BY_FIRST_LINE.items():
-            if re.match(pattern, start):
-                return name
-        if suffix in NOT_PLAIN_TEXT:
-            raise InputError(
-                f"{self.path}: {suffix} is not a corpus format. Convert it, or set `format` (--format) "
-                "to text to read it as it is."
-            )
-        return "text"
+
+def _detect_format(path: Path) -> str:
+    suffix = inner_suffix(path)
+    for name, known in FORMATS.items():
+        if suffix in known.extensions:
+            return name
+    with open_bytes(path) as file:
+        # The marks are all ASCII, so this holds for wide encodings too.
+        start = file.read(SNIFFED_BYTES).decode("ascii", "ignore").replace("\0", "").lstrip()
+    for name, known in FORMATS.items():
+        if known.first_line and re.match(known.first_line, start):
+            return name
+    if suffix in NOT_PLAIN_TEXT:
+        raise InputError(
+            f"{path}: {suffix} is not a corpus format. Convert it, or set `format` (--format) "
+            "to text to read it as it is."
+        )
+    return "text"
+
+
+def _is_run(folder: Path) -> bool:
+    return (folder / RUN_MARK).exists()
+
+
+def _may_hold_corpus(folder: Path) -> bool:
+    if folder.name.startswith((".", "__MACOSX")) or _is_run(folder):
+        return False
+    is_link_loop = folder.parent.resolve().is_relative_to(folder.resolve())
+    return not is_link_loop
 
 
 def _files_under(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, followlinks=True):
-        here = Path(parent)
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith((".", "__MACOSX"))
-            and not (here / name / RUN_MARK).exists()
-            and not here.resolve().is_relative_to((here / name).resolve())
-        )
-        litter = ("thumbs.db", "desktop.ini")
-        yield from (here / name for name in sorted(names) if name[0] != "." and name.lower() not in litter)
+        folders[:] = sorted(name for name in folders if _may_hold_corpus(Path(parent, name)))
+        for name in sorted(names):
+            if not name.startswith(".") and name.lower() not in LITTER:
+                yield Path(parent, name)
 
 
-def _matches(pattern: str) -> list[Path]:
-    if Path(pattern).exists():
-        found = [Path(pattern)]
-    else:
-        # The part that exists is a real folder, whatever characters its name holds.
-        root = next(parent for parent in Path(pattern).absolute().parents if parent.exists())
-        rest = str(Path(pattern).absolute().relative_to(root))
-        found = [root / name for name in sorted(glob.glob(rest, root_dir=root, recursive=True))]  # noqa: PTH207
-        in_runs = {
-            folder: (folder / RUN_MARK).exists() for path in found for folder in path.parents[: -len(root.parts)]
-        }
-        found = [path for path in found if not any(map(in_runs.get, path.parents)) and not (path / RUN_MARK).exists()]
-    files = [file for path in found for file in (_files_under(path) if path.is_dir() else [path])]
+def _glob(pattern: Path) -> list[Path]:
+    # The part that exists is a real folder, whatever characters its name holds.
+    root = next(parent for parent in pattern.parents if parent.exists())
+    names = glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True)  # noqa: PTH207
+    found = [Path(name) for name in sorted(names)]
+    below_root = {each for path in found for each in (path, *path.parents[:-1])}
+    runs = {each for each in below_root if _is_run(root / each)}
+    return [root / path for path in found if runs.isdisjoint([path, *path.parents])]
+
+
+def _matches(pattern: Path) -> list[Path]:
+    files: list[Path] = []
+    for path in [pattern] if pattern.exists() else _glob(pattern.absolute()):
+        files += _files_under(path) if path.is_dir() else [path]
     if not files:
         raise InputError(f"{pattern}: no corpus file matches this")
     return files
 
 
-def find_sources(entries: Sequence[Mapping[str, Any]]) -> list[Source]:
-    """A file that is named twice, under any name, is read once, with its first entry's settings."""
+def find_sources(entries: Sequence[CorpusEntry]) -> list[Source]:
+    """Of the entries that have a path. A file that is named twice is read once, with its first entry's settings."""
     sources: dict[tuple[int, int], Source] = {}
     for entry in entries:
-        options = {key: value for key, value in entry.items() if key != "path"}
-        for file in _matches(entry["path"]):
+        for file in _matches(entry.path) if entry.path else ():
             if not file.is_file():
                 raise InputError(f"{file}: not a regular file")
             status = file.stat()
-            sources.setdefault((status.st_dev, status.st_ino), Source(file, **options))
+            source = Source(file, entry.format, entry.encoding, entry.layout, entry.text_column)
+            sources.setdefault((status.st_dev, status.st_ino), source)
     return list(sources.values())
+
+
+def listed_paths(entries: Sequence[CorpusEntry]) -> str:
+    """For a message."""
+    return ", ".join(str(entry.path) for entry in entries)

@@ -1,49 +1,64 @@
-"""What a model is. A subclass gives `embed`, or `compare` where its phrases are too large to build."""
+"""What a model is."""
 
-from collections.abc import Sequence
-from typing import Any
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from verbspace.models.resources import Resources
-from verbspace.phrases import Phrase, column
+from verbspace.data.lexicon import Lexicon
+from verbspace.data.phrases import SLOTS, Phrase, column
+from verbspace.data.similarity import Matrix, cosines, row_dots
+from verbspace.io.arrays import Arrays, read_arrays
+from verbspace.io.errors import InputError
+from verbspace.models.inputs import WORD_VECTORS, Input
+from verbspace.settings.base import Section
 
-type Matrix = np.ndarray | sparse.csr_array
-
-
-def row_dots(left: Matrix, right: Matrix) -> np.ndarray:
-    if isinstance(left, np.ndarray):
-        return np.asarray(np.einsum("ij,ij->i", left, right, dtype=np.float64))
-    return np.asarray(left.astype(np.float64).multiply(right).sum(axis=1))
+FITTED = "fitted/{vectors}/{model}.npz"
 
 
-def cosines(left: Matrix, right: Matrix) -> np.ndarray:
-    """Row by row; NaN where either row is zero or holds NaN."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return np.asarray(row_dots(left, right) / np.sqrt(row_dots(left, left) * row_dots(right, right)))
+class Reason(NamedTuple):
+    """A row of an explanation."""
+
+    part: str
+    word: str
+    value: float
 
 
 class Model:
-    """Phrases hold lemmas. A score of NaN means that the model cannot score the pair."""
+    """A subclass declares its `Options` and inputs, and gives `embed` or `compare`.
+
+    Phrases hold lemmas. A score of NaN means that the model cannot score the pair.
+    """
+
+    class Options(Section):
+        """What `options` in the model's entry may hold. A `Path` is a file whose edits rerun the model."""
+
+    options: Options
+
+    lexicon = Input(Lexicon.read, "counts/lexicon.npz")
+    fitted = Input(read_arrays, FITTED)
 
     # Whether a composed vector can be compared with a single word's.
-    in_word_space = False
-    has_vectors = True
+    in_word_space: ClassVar[bool] = False
+    # Whether a word that the corpus lacks is a mistake in a query.
+    needs_corpus_words: ClassVar[bool] = True
+    why_no_score: ClassVar[str] = "a word is too rare, or a noun that it needs is missing"
     batch = 1024
 
-    def __init__(self, resources: Resources) -> None:
-        self.resources = resources
+    def __init__(self, options: Mapping[str, Any], files: Mapping[str, Path], landmark: str = "composed") -> None:
+        """`files` has a file for each of `input_paths`."""
+        self.options = self.Options(**options)
+        self.files = files
+        self.landmark = landmark
 
-    def fit(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
-        """Arrays for `resources.fitted`, where the config lists `fitted` among the model's inputs."""
-        raise NotImplementedError
+    # What a subclass gives
 
-    def prepare(self, phrases: Sequence[Phrase]) -> None:
-        """Called with all the phrases before their batches, for work that is cheaper done at once."""
-
-    def embed(self, phrases: Sequence[Phrase]) -> list[Matrix]:
-        """A row for each phrase, in one or more parts."""
+    def embed(self, phrases: Sequence[Phrase]) -> Matrix | list[Matrix]:
+        """A row for each phrase, in one matrix or in several parts."""
         raise NotImplementedError
 
     def combine(self, parts: list[np.ndarray], left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
@@ -51,41 +66,120 @@ class Model:
         return np.asarray(np.prod(parts, axis=0))
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
-        """Score one batch of pairs."""
+        """Score one batch of pairs. By default through `embed`, with each distinct phrase composed once."""
         rows: dict[Phrase, int] = {}
-        first, second = (np.array([rows.setdefault(phrase, len(rows)) for phrase in side]) for side in (left, right))
-        parts = []
-        for part in self.embed(list(rows)):
+        left_rows = np.array([rows.setdefault(phrase, len(rows)) for phrase in left])
+        right_rows = np.array([rows.setdefault(phrase, len(rows)) for phrase in right])
+        part_cosines = []
+        for part in self.parts(list(rows)):
             lengths = np.sqrt(row_dots(part, part))
+            dots = row_dots(part[left_rows], part[right_rows])
             with np.errstate(invalid="ignore", divide="ignore"):
-                parts.append(row_dots(part[first], part[second]) / (lengths[first] * lengths[second]))
-        return self.combine(parts, left, right)
+                part_cosines.append(dots / (lengths[left_rows] * lengths[right_rows]))
+        return self.combine(part_cosines, left, right)
 
-    def similarity(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
-        """Score any number of pairs, in batches that keep each verb's pairs together."""
-        order = sorted(
-            range(len(left)), key=list(zip(column(left, "verb"), column(right, "verb"), strict=True)).__getitem__
-        )
-        scores = np.empty(len(left))
-        self.prepare([*left, *right])
-        for start in range(0, len(order), self.batch):
-            pairs = order[start : start + self.batch]
-            scores[pairs] = self.compare([left[pair] for pair in pairs], [right[pair] for pair in pairs])
-        return np.where(np.isfinite(scores), scores, np.nan)
+    def fit(self, phrases: Sequence[Phrase]) -> Arrays:
+        """Arrays to store, in a job of its own, and to find as `fitted` from then on. It gets the stored phrases."""
+        raise NotImplementedError
 
-    def explain(self, left: Phrase, right: Phrase, top: int) -> list[dict[str, Any]]:
-        """Rows of `part`, `word` and `value` that lie behind a pair's score. By default, the words' cosines."""
-        vectors = self.resources.vectors
-        return [
-            {
-                "part": f"cosine of {slot}s",
-                "word": f"{a} ~ {b}",
-                "value": float(cosines(vectors.of([a]), vectors.of([b]))[0]),
-            }
-            for slot, a, b in zip(Phrase._fields, left[:3], right[:3], strict=False)
-            if a and b
-        ]
+    def lemmatised(self, phrases: Sequence[Phrase]) -> list[Phrase]:
+        """From words as people typed them to what the other methods get."""
+        return self.lexicon.lemmatised(phrases)
+
+    def prepare(self, phrases: Sequence[Phrase]) -> None:
+        """Called with all the phrases before their batches, for work that is cheaper done at once."""
+
+    def explain(self, left: Phrase, right: Phrase, top: int) -> list[Reason]:
+        """What lies behind a pair's score. By default, the cosines of the words."""
+        names = [name for name, declared in self.inputs().items() if declared.paths == (WORD_VECTORS,)]
+        if not names:
+            raise InputError("This model cannot explain a score: it has no word vectors, and no `explain` of its own")
+        return word_cosines(getattr(self, names[0]).of, left, right, SLOTS)
+
+    def plausibility(self, phrase: Phrase) -> float:
+        raise InputError("This model does not rate plausibility")
 
     def remarks(self, phrases: Sequence[Phrase]) -> list[str]:
         """What a user should know about how these phrases are treated."""
         return []
+
+    @property
+    def has_vectors(self) -> bool:
+        return self.gives("embed")
+
+    # What the workflow and the queries call
+
+    @classmethod
+    def gives(cls, method: str) -> bool:
+        return getattr(cls, method) is not getattr(Model, method)
+
+    @classmethod
+    def inputs(cls) -> dict[str, Input[Any]]:
+        return dict(inspect.getmembers(cls, lambda member: isinstance(member, Input)))
+
+    @classmethod
+    def input_paths(cls, fitting: bool = False) -> list[str]:
+        """The files that the model reads, or that its `fit` does."""
+        paths = {path for declared in cls.inputs().values() for path in declared.paths}
+        if fitting or not cls.gives("fit"):
+            paths.discard(FITTED)
+        return sorted(paths)
+
+    @classmethod
+    def uses_word_vectors(cls) -> bool:
+        return any("{vectors}" in path for path in cls.input_paths(fitting=True))
+
+    def parts(self, phrases: Sequence[Phrase]) -> list[Matrix]:
+        """What `embed` gives, always as a list."""
+        embedded = self.embed(phrases)
+        parts = embedded if isinstance(embedded, list) else [embedded]
+        for part in parts:
+            shape = np.shape(part)
+            if not hasattr(part, "shape") or len(shape) != 2 or shape[0] != len(phrases):
+                raise InputError(
+                    f"{type(self).__name__}.embed must return a matrix with a row for each phrase, or a list of such "
+                    f"matrices. For {len(phrases)} phrases, it gave a {type(part).__name__} of shape {shape}."
+                )
+        return parts
+
+    def batches_of_parts(self, phrases: Sequence[Phrase]) -> Iterator[tuple[slice, list[Matrix]]]:
+        """The vectors of any number of phrases, with the places of each batch."""
+        self.prepare(phrases)
+        for start in range(0, len(phrases), self.batch):
+            places = slice(start, start + self.batch)
+            yield places, self.parts(phrases[places])
+
+    def similarity(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
+        """Score any number of pairs, in batches that keep each verb's pairs together."""
+        if self.landmark == "bare":
+            right = list(map(_bare_landmark, left, right))
+        verbs = list(zip(column(left, "verb"), column(right, "verb"), strict=True))
+        order = sorted(range(len(verbs)), key=verbs.__getitem__)
+        scores = np.empty(len(left))
+        self.prepare([*left, *right])
+        for start in range(0, len(order), self.batch):
+            places = order[start : start + self.batch]
+            compared = self.compare([left[place] for place in places], [right[place] for place in places])
+            if np.shape(compared) != (len(places),):
+                raise InputError(f"{type(self).__name__}.compare must return one score for each pair")
+            scores[places] = compared
+        return np.where(np.isfinite(scores), scores, np.nan)
+
+
+def _bare_landmark(left: Phrase, right: Phrase) -> Phrase:
+    """Where two phrases differ in the verb alone, the second is just its verb."""
+    differs_in_verb_alone = left.verb != right.verb and left._replace(verb=right.verb) == right
+    return right.alone("verb") if differs_in_verb_alone else right
+
+
+def word_cosines(
+    vectors_of: Callable[[list[str]], np.ndarray], left: Phrase, right: Phrase, slots: Sequence[str]
+) -> list[Reason]:
+    """The cosine of the two phrases' words, in each slot that both fill."""
+    reasons = []
+    for slot in slots:
+        first, second = getattr(left, slot), getattr(right, slot)
+        if first and second:
+            (cosine,) = cosines(vectors_of([first]), vectors_of([second]))
+            reasons.append(Reason(f"cosine of {slot}s", f"{first} ~ {second}", float(cosine)))
+    return reasons

@@ -1,122 +1,152 @@
-"""Context vectors of whole corpus phrases: the targets that the learned models are fitted to.
+"""The step that makes context vectors of whole corpus phrases: the targets that the learned models are fitted to.
 
 A phrase's context is the other content words of each sentence that it occurs in. Its vector is the mean
 of their unit vectors, less that mean over all phrases, at unit length.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
-from verbspace.columns import Words
-from verbspace.corpus.shards import shard_files
-from verbspace.counts.arrow_words import column_rows
-from verbspace.counts.matrices import Transitive
-from verbspace.storage import read_arrays, read_table, write_arrays
-from verbspace.triples.arguments import matching_rows
-from verbspace.triples.views import ROLES, VIEWS
-from verbspace.vectors.space import WordVectors, unit_rows
+from verbspace.data.columns import Words, column_rows, matching_rows
+from verbspace.data.counted import CONTENT_CLASSES
+from verbspace.data.matrices import Transitive
+from verbspace.data.space import WordVectors, unit_rows
+from verbspace.data.views import LOGICAL, Arguments
+from verbspace.io.arrays import Arrays, write_arrays
+from verbspace.io.tables import read_table
+from verbspace.settings.stages import ContextSettings
 
-CONTENT = {"noun", "name", "verb", "modifier"}
+NOUN_BITS = 24
+POSITION_BITS = 16
+NO_SUBJECT = np.array(-1)
 
 
 def _keys(verbs: np.ndarray, subjects: np.ndarray, objects: np.ndarray) -> np.ndarray:
-    """One sortable number for a phrase. A subject of -1 is none."""
-    return verbs.astype(np.int64) << 48 | (subjects.astype(np.int64) + 1) << 24 | objects
+    """One sortable number for each phrase."""
+    verb_bits = verbs.astype(np.int64) << 2 * NOUN_BITS
+    subject_bits = (subjects.astype(np.int64) + 1) << NOUN_BITS
+    return np.asarray(verb_bits | subject_bits | objects)
+
+
+def _slots(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The verbs, subjects and objects that `_keys` was given."""
+    noun_mask = (1 << NOUN_BITS) - 1
+    return keys >> 2 * NOUN_BITS, (keys >> NOUN_BITS & noun_mask) - 1, keys & noun_mask
+
+
+def _most_frequent(keys: np.ndarray, counts: np.ndarray, size: int) -> np.ndarray:
+    """Vectors are in order of frequency, so among equal counts this prefers common nouns."""
+    distinct, places = np.unique(keys, return_inverse=True)
+    return np.asarray(distinct[np.argsort(-np.bincount(places, counts), kind="stable")[:size]])
+
+
+def _frequent_verbs(triples: Transitive, vectors: WordVectors, size: int) -> list[str]:
+    if not len(triples.verbs):
+        return []
+    has_vector = vectors.rows(triples.verbs.words) >= 0
+    totals = np.where(has_vector, np.add.reduceat(triples.counts, triples.starts[:-1]), 0)
+    rows = np.argsort(-totals, kind="stable")[:size]
+    return sorted(triples.verbs.at(rows[totals[rows] > 0]))
 
 
 def choose_phrases(
-    triples: Transitive, vectors: WordVectors, verbs: int, phrases_per_verb: int
+    triples: Transitive, vectors: WordVectors, settings: ContextSettings
 ) -> tuple[list[str], np.ndarray]:
     """The most frequent verbs, and the keys of each one's most frequent verb-object pairs and triples."""
-    totals = (
-        np.add.reduceat(triples.counts, triples.starts[:-1]) * (vectors.rows(triples.verbs.words) >= 0)
-        if len(triples.verbs)
-        else np.zeros(0)
-    )
-    chosen = sorted(triples.verbs.words[row] for row in np.argsort(-totals, kind="stable")[:verbs] if totals[row])
-    rows, keys = vectors.rows(triples.nouns.words), [np.zeros(0, np.int64)]
-    for number, verb in enumerate(chosen):
+    verbs = _frequent_verbs(triples, vectors, settings.verbs)
+    vector_rows = vectors.rows(triples.nouns.words)
+    keys = [np.zeros(0, np.int64)]
+    for number, verb in enumerate(verbs):
         span = triples.of_verb(verb)
-        subjects, objects, counts = rows[triples.subjects[span]], rows[triples.objects[span]], triples.counts[span]
-        for kept, with_subjects in (
-            (objects >= 0, np.full(len(objects), -1)),
-            ((objects >= 0) & (subjects >= 0), subjects),
-        ):
-            phrases, places = np.unique(
-                _keys(np.array(number), with_subjects[kept], objects[kept]), return_inverse=True
-            )
-            # Vectors are in order of frequency, so among equal counts this prefers common nouns.
-            keys.append(phrases[np.argsort(-np.bincount(places, counts[kept]), kind="stable")[:phrases_per_verb]])
-    return chosen, np.sort(np.concatenate(keys))
+        subjects = vector_rows[triples.subjects[span]]
+        objects = vector_rows[triples.objects[span]]
+        counts = triples.counts[span]
+        has_object = objects >= 0
+        has_both = has_object & (subjects >= 0)
+        pair_keys = _keys(np.array(number), NO_SUBJECT, objects[has_object])
+        triple_keys = _keys(np.array(number), subjects[has_both], objects[has_both])
+        keys.append(_most_frequent(pair_keys, counts[has_object], settings.phrases_per_verb))
+        keys.append(_most_frequent(triple_keys, counts[has_both], settings.phrases_per_verb))
+    return verbs, np.sort(np.concatenate(keys))
+
+
+class _RoleArguments(NamedTuple):
+    """A clause's number is its sentence's, then its verb's position."""
+
+    clause: np.ndarray
+    verb: np.ndarray
+    noun: np.ndarray
+
+
+def _in_role(arguments: pa.Table, role: str, verbs: pa.Array, words: pa.Array) -> _RoleArguments:
+    table = arguments.filter(LOGICAL.in_role(role, Arguments.of(arguments)))
+    clause = table["sentence"].to_numpy().astype(np.int64) << POSITION_BITS | table["position"].to_numpy()
+    verb = column_rows(table["verb"], verbs)
+    noun = column_rows(table["noun"], words)
+    is_known = (verb >= 0) & (noun >= 0)
+    return _RoleArguments(clause[is_known], verb[is_known], noun[is_known])
 
 
 def _occurrences(arguments: pa.Table, verbs: pa.Array, words: pa.Array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The key and sentence of each verb-object pair, then of each triple."""
-    view, sides = VIEWS["logical"], []
-    for role in ROLES:
-        table = arguments.filter(pc.field("relation").isin(getattr(view, role)) & pc.field("link").isin(view.links))
-        clause = table["sentence"].to_numpy().astype(np.int64) << 16 | table["position"].to_numpy()
-        verb, noun = column_rows(table["verb"], verbs), column_rows(table["noun"], words)
-        sides.append([column[(verb >= 0) & (noun >= 0)] for column in (clause, verb, noun)])
-    (subject_clause, _, subject), (clause, verb, noun) = sides
-    yield _keys(verb, np.array(-1), noun), clause >> 16
-    left, right = matching_rows(subject_clause, clause)
-    yield _keys(verb[right], subject[left], noun[right]), clause[right] >> 16
+    subjects = _in_role(arguments, "subject", verbs, words)
+    objects = _in_role(arguments, "object", verbs, words)
+    sentences = objects.clause >> POSITION_BITS
+    yield _keys(objects.verb, NO_SUBJECT, objects.noun), sentences
+    left, right = matching_rows(subjects.clause, objects.clause)
+    yield _keys(objects.verb[right], subjects.noun[left], objects.noun[right]), sentences[right]
+
+
+def _bags_of_words(lemmas: pa.Table, words: pa.Array) -> sparse.csr_array:
+    """A row for each sentence, with the counts of its content words."""
+    ids = column_rows(lemmas["word"], words)
+    sentence = lemmas["sentence"].to_numpy()
+    is_kept = (ids >= 0) & Words.of(lemmas["class"]).among(CONTENT_CLASSES)
+    ones = np.ones(is_kept.sum(), np.float32)
+    return sparse.csr_array((ones, (sentence[is_kept], ids[is_kept])), shape=(sentence.max(initial=0) + 1, len(words)))
 
 
 def context_vectors(
-    shards: Sequence[tuple[Path, Path]], verbs: list[str], keys: np.ndarray, vectors: WordVectors
-) -> Mapping[str, np.ndarray]:
-    words, verb_words, verb_rows = pa.array(vectors.index.words), pa.array(verbs, pa.string()), vectors.rows(verbs)
-    own_rows = np.stack([verb_rows[keys >> 48], (keys >> 24 & 0xFFFFFF) - 1, keys & 0xFFFFFF], axis=1)
-    sums, sizes, counts = (
-        np.zeros((len(keys), vectors.dimensions), np.float32),
-        np.zeros(len(keys)),
-        np.zeros(len(keys)),
-    )
+    shards: Iterable[tuple[Path, Path]], verbs: list[str], keys: np.ndarray, vectors: WordVectors
+) -> Arrays:
+    """`shards` has the argument and lemma files of each."""
+    words = pa.array(vectors.index.words)
+    verb_numbers, subjects, objects = _slots(keys)
+    own_rows = np.stack([vectors.rows(verbs)[verb_numbers], subjects, objects], axis=1)
+    sums = np.zeros((len(keys), vectors.dimensions), np.float32)
+    sizes = np.zeros(len(keys))
+    counts = np.zeros(len(keys))
     for argument_file, lemma_file in shards:
-        arguments, lemmas = read_table(argument_file), read_table(lemma_file)
-        ids, sentence = column_rows(lemmas["word"], words), lemmas["sentence"].to_numpy()
-        kept = (ids >= 0) & Words.of(lemmas["class"]).among(CONTENT)
-        bags = sparse.csr_array(
-            (np.ones(kept.sum(), np.float32), (sentence[kept], ids[kept])),
-            shape=(sentence.max(initial=0) + 1, len(words)),
-        )
-        for found, sentences in _occurrences(arguments, verb_words, words):
-            hits, phrases = matching_rows(found, keys)
+        bags = _bags_of_words(read_table(lemma_file), words)
+        for occurring, sentences in _occurrences(read_table(argument_file), pa.array(verbs, pa.string()), words):
+            hits, phrases = matching_rows(occurring, keys)
             touched, places = np.unique(phrases, return_inverse=True)
-            occurrences = sparse.csr_array(
-                (np.ones(len(hits), np.float32), (places, sentences[hits])), shape=(len(touched), bags.shape[0])
-            )
-            contexts = occurrences @ bags
-            is_own = own_rows[np.repeat(touched, np.diff(contexts.indptr))] == contexts.indices[:, None]
-            contexts.data *= ~is_own.any(axis=1)
+            ones = np.ones(len(hits), np.float32)
+            contexts = sparse.csr_array((ones, (places, sentences[hits])), shape=(len(touched), bags.shape[0])) @ bags
+            phrase_of_entry = np.repeat(touched, np.diff(contexts.indptr))
+            is_own_word = (own_rows[phrase_of_entry] == contexts.indices[:, None]).any(axis=1)
+            contexts.data[is_own_word] = 0
             sums[touched] += contexts @ vectors.unit
             sizes[touched] += contexts.sum(axis=1)
             counts[touched] += np.bincount(places)
-    kept = sizes > 0
-    means = sums[kept]
-    means /= sizes[kept, None].astype(np.float32)
-    means -= means.mean(axis=0, dtype=np.float64).astype(np.float32) if kept.any() else 0
-    return {"rows": own_rows[kept], "counts": counts[kept], "targets": unit_rows(means).astype(np.float16)}
+
+    has_context = sizes > 0
+    means = sums[has_context]
+    means /= sizes[has_context, None].astype(np.float32)
+    if has_context.any():
+        means -= means.mean(axis=0, dtype=np.float64).astype(np.float32)
+    targets = unit_rows(means).astype(np.float16)
+    return {"rows": own_rows[has_context], "counts": counts[has_context], "targets": targets}
 
 
-def run(
-    plan: Path,
-    folder: Path,
-    transitive: Path,
-    vectors: Path,
-    out: Path,
-    corpus_fraction: float,
-    contexts: dict[str, Any],
+def write_contexts(
+    arguments: list[Path], lemmas: list[Path], transitive: Path, vectors: Path, contexts: ContextSettings, out: Path
 ) -> None:
-    words = WordVectors.read(vectors)
-    verbs, keys = choose_phrases(Transitive(read_arrays(transitive)[0]), words, **contexts)
-    shards = zip(*(shard_files(plan, folder, kind, corpus_fraction) for kind in ("arguments", "lemmas")), strict=True)
-    write_arrays(out, context_vectors(list(shards), verbs, keys, words))
+    word_vectors = WordVectors.read(vectors)
+    verbs, keys = choose_phrases(Transitive.read(transitive), word_vectors, contexts)
+    write_arrays(out, context_vectors(zip(arguments, lemmas, strict=True), verbs, keys, word_vectors))

@@ -1,19 +1,14 @@
-"""Parse one shard of text."""
+"""The steps that fetch a parser's model and parse one shard of text."""
 
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 
-from verbspace.parse.schema import PARSES, Parser, parse_table
-from verbspace.storage import read_tables, write_tables
-
-
-def load_parser(settings: dict[str, Any]) -> Parser:
-    parser: Parser = import_module(f"verbspace.parse.{settings['backend']}_backend").load(**settings)
-    return parser
+from verbspace.data.parses import PARSES, parse_table
+from verbspace.io.tables import read_tables, write_tables
+from verbspace.parse.base import Parser, make_parser
+from verbspace.settings.stages import ParserSettings
 
 
 def parse_batches(parser: Parser, batches: Iterable[pa.Table]) -> Iterator[pa.Table]:
@@ -24,5 +19,11 @@ def parse_batches(parser: Parser, batches: Iterable[pa.Table]) -> Iterator[pa.Ta
         sentences += int(tokens.starts_sentence.sum())
 
 
-def run(text: Path, out: Path, parser: dict[str, Any]) -> None:
-    write_tables(out, PARSES, parse_batches(load_parser(parser), read_tables(text)))
+def download_model(parser: ParserSettings, language: str, done: Path) -> None:
+    """A step of its own, so that parse jobs do not race to do it."""
+    make_parser(parser, language).download()
+    done.touch()
+
+
+def parse_shard(text: Path, parser: ParserSettings, language: str, out: Path) -> None:
+    write_tables(out, PARSES, parse_batches(make_parser(parser, language), read_tables(text)))

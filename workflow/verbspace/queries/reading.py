@@ -1,18 +1,20 @@
-"""From what a user types to a phrase of lemmas."""
+"""From what a user types to a phrase."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from verbspace.counts.lexicon import Lexicon
-from verbspace.errors import InputError
-from verbspace.phrases import CLASS_OF_SLOT, Phrase, from_words, lemmatised
-from verbspace.textfiles import canonical
-from verbspace.words import shown
+from verbspace.data.lexicon import Lexicon
+from verbspace.data.phrases import FIELD_CLASSES, SLOTS, Phrase, from_words
+from verbspace.data.words import without_mark
+from verbspace.io.errors import InputError
+from verbspace.io.textfiles import canonical
+from verbspace.locations import CORE_ENVIRONMENT
+from verbspace.settings.root import Settings
 
 if TYPE_CHECKING:
-    from verbspace.parse.schema import Parser
+    from verbspace.parse.base import Parser
 
 type Typed = str | tuple[str | None, ...] | list[str | None]
 
@@ -23,62 +25,76 @@ FUNCTION_WORDS = {"the", "a", "an", "his", "her", "its", "my", "our", "their", "
 
 
 class PhraseReader:
-    def __init__(self, lexicon: Lexicon, config: dict[str, Any]) -> None:
-        self.lexicon, self.config = lexicon, config
+    def __init__(self, lexicon: Lexicon, settings: Settings) -> None:
+        self.lexicon = lexicon
+        self.settings = settings
 
     def read(self, phrases: Iterable[Typed], strict: bool = True) -> list[Phrase]:
-        """Unless `strict`, a sentence with no triple becomes the empty phrase, which no model scores."""
-        found = []
-        for typed in phrases:
-            found.append(self._slots(typed))
-            if strict and not any(found[-1]):
-                raise InputError(f"No verb with a subject or an object in {typed!r}. Try `subject verb object`.")
-        return lemmatised(found, self.lexicon)
+        """The words in their slots, not yet lemmatised.
 
-    def _slots(self, typed: Typed) -> Phrase:
-        if not isinstance(typed, str):
-            if not 3 <= len(typed) <= 5:
-                raise InputError(f"{typed!r} is not (subject, verb, object). Use None for a missing noun.")
-            return Phrase(*(word or "" for word in typed))
-        words = typed.strip().rstrip(".!?").split()
-        if not words or len(typed) > MAX_CHARACTERS:
+        Unless `strict`, a sentence with no triple becomes the empty phrase, which no model scores.
+        """
+        read = []
+        for typed in phrases:
+            phrase = self._from_text(typed) if isinstance(typed, str) else self._from_slots(typed)
+            if strict and not any(phrase):
+                raise InputError(f"No verb with a subject or an object in {typed!r}. Try `subject verb object`.")
+            read.append(phrase)
+        return read
+
+    def _from_slots(self, words: tuple[str | None, ...] | list[str | None]) -> Phrase:
+        if not len(SLOTS) <= len(words) <= len(Phrase._fields):
+            raise InputError(f"{words!r} is not (subject, verb, object). Use None for a missing noun.")
+        return Phrase(*(word or "" for word in words))
+
+    def _from_text(self, text: str) -> Phrase:
+        words = text.strip().rstrip(".!?").split()
+        if not words or len(text) > MAX_CHARACTERS:
             raise InputError(f"A phrase needs between 1 and {MAX_CHARACTERS:,} characters")
-        if len(words) > 3 or (self.config["language"] == "en" and not FUNCTION_WORDS.isdisjoint(map(str.lower, words))):
-            return self._parse(typed)
+        has_function_word = self.settings.language == "en" and not FUNCTION_WORDS.isdisjoint(map(str.lower, words))
+        if len(words) > len(SLOTS) or has_function_word:
+            return self._from_sentence(text)
         if len(words) == 1:
             return Phrase(verb=words[0])
         if len(words) == 2 and self.lexicon.verb_odds(words[1]) > self.lexicon.verb_odds(words[0]):
-            return Phrase(*words)
-        return Phrase(*words) if len(words) == 3 and "-" not in words else from_words(" ".join(words))
+            return Phrase(subject=words[0], verb=words[1])
+        return from_words(" ".join(words))
 
     @cached_property
     def _parser(self) -> "Parser":
-        from verbspace.config import parser_settings
-        from verbspace.parse.shard import load_parser
+        from verbspace.parse.base import make_parser
 
-        if self.config["parser"]["backend"] != "spacy":
+        parser = make_parser(self.settings.parser, self.settings.language)
+        if parser.environment() != CORE_ENVIRONMENT:
             raise InputError("This run was parsed by Stanza, so write a phrase as `subject verb object`")
-        return load_parser(parser_settings(self.config))
+        return parser
 
-    def _parse(self, sentence: str) -> Phrase:
+    def _from_sentence(self, sentence: str) -> Phrase:
         """The fullest triple of the sentence, and among equals the main verb's."""
         import numpy as np
         import pyarrow as pa
 
-        from verbspace.triples.extract import Extraction
+        from verbspace.triples.extraction import Extraction
 
         tokens = self._parser.parse(pa.array([" ".join(canonical(sentence).split())]))
         parses = pa.table(tokens._asdict() | {"sentence": np.cumsum(tokens.starts_sentence)})
-        found = Extraction(parses, self.config["language"], self.lexicon.spelling)
-        triples = list(zip(*found.triples.values(), strict=True))
-        if not triples:
+        extraction = Extraction(parses, self.settings.language, self.lexicon.spelling)
+        triples = np.stack([extraction.triples[slot] for slot in SLOTS], axis=1)
+        if not len(triples):
             return Phrase()
-        best = min(triples, key=lambda triple: (triple.count(0), found.tree.head[triple[1]] != 0))
-        return Phrase(*found.words[np.array(best)].arrow().to_pylist())
+        missing_nouns = (triples == 0).sum(axis=1)
+        is_subordinate = extraction.tree.head[extraction.triples["verb"]] != 0
+        best = triples[np.lexsort((is_subordinate, missing_nouns))[0]]
+        return Phrase(*extraction.words[best].arrow().to_pylist())
 
-    def require_known(self, phrase: Phrase, with_vectors: Collection[str] = ()) -> None:
-        for word, word_class in zip(phrase, CLASS_OF_SLOT, strict=True):
-            if word and word not in with_vectors and not self.lexicon.has(word, word_class):
-                near = get_close_matches(shown(word), self.lexicon.frequent(word_class), 4, 0.7)
+    def require_known(self, lemmas: Phrase, is_known_otherwise: Callable[[str], bool] = lambda _: False) -> None:
+        for word, word_class in zip(lemmas, FIELD_CLASSES, strict=True):
+            if word and not self.lexicon.has(word, word_class) and not is_known_otherwise(word):
+                near = get_close_matches(without_mark(word), self.lexicon.frequent(word_class), n=4, cutoff=0.7)
                 advice = f" Near spellings: {', '.join(near)}." if near else ""
-                raise InputError(f"The corpus has no {word_class} `{shown(word)}`.{advice}")
+                raise InputError(f"The corpus has no {word_class} `{without_mark(word)}`.{advice}")
+
+    def known_lemmas(self, typed: Typed) -> Phrase:
+        (lemmas,) = self.lexicon.lemmatised(self.read([typed]))
+        self.require_known(lemmas)
+        return lemmas

@@ -1,1 +1,1 @@
-"""The results table."""
+"""What people read: the results table, the page, and the papers' tables and figures."""

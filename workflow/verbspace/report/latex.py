@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from verbspace.report.results import HEADLINE_METRICS, Row, cell, grid
+from verbspace.report.grid import Grid
+from verbspace.scores.metrics import HEADLINE_METRICS
+from verbspace.scores.results import Score
 
 ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -16,18 +18,18 @@ ESCAPES = str.maketrans(
 )
 
 
-def latex_table(rows: Sequence[Row]) -> str:
-    columns, systems = grid(rows, HEADLINE_METRICS)
+def _line(cells: Sequence[str]) -> str:
+    return " & ".join(text.translate(ESCAPES) for text in cells) + r" \\"
 
-    def line(*cells: str) -> str:
-        return " & ".join(text.translate(ESCAPES) for text in cells) + r" \\"
 
+def latex_table(scores: Sequence[Score]) -> str:
+    grid = Grid.of(scores, HEADLINE_METRICS)
     lines = [
-        rf"\begin{{tabular}}{{ll{'r' * len(columns)}}}",
+        rf"\begin{{tabular}}{{ll{'r' * len(grid.columns)}}}",
         r"\toprule",
-        line("model", "vectors", *(benchmark for benchmark, _ in columns)),
+        _line(grid.header()),
         r"\midrule",
-        *(line(*system, *map(cell, cells)) for system, cells in systems.items()),
+        *map(_line, grid.text_rows()),
         r"\bottomrule",
         r"\end{tabular}",
     ]

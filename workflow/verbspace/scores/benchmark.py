@@ -8,8 +8,18 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from verbspace.phrases import Phrase, from_columns, to_columns
-from verbspace.storage import read_notes, read_table, write_table
+from verbspace.data.phrase_columns import from_columns, to_columns
+from verbspace.data.phrases import Phrase
+from verbspace.io.tables import read_notes, read_table, write_table
+
+# The stored columns, besides the two phrases'.
+COLUMN_TYPES = {
+    "item": pa.int32(),
+    "group": pa.string(),
+    "term": pa.string(),
+    "ratings": pa.list_(pa.float64()),
+    "raters": pa.list_(pa.string()),
+}
 
 
 class Pair(NamedTuple):
@@ -45,22 +55,29 @@ class Benchmark:
         return np.round([sum(pair.ratings) / len(pair.ratings) for pair in self.pairs], 10)
 
     def write(self, path: Path, **notes: str) -> None:
-        kinds = {
-            "item": pa.int32(),
-            "group": pa.string(),
-            "term": pa.string(),
-            "ratings": pa.list_(pa.float64()),
-            "raters": pa.list_(pa.string()),
+        columns = {
+            name: pa.array([getattr(pair, name) for pair in self.pairs], kind) for name, kind in COLUMN_TYPES.items()
         }
-        columns = {name: pa.array([getattr(pair, name) for pair in self.pairs], kind) for name, kind in kinds.items()}
-        columns |= to_columns([pair.left for pair in self.pairs], "1") | to_columns(
-            [pair.right for pair in self.pairs], "2"
-        )
+        columns |= to_columns([pair.left for pair in self.pairs], "1")
+        columns |= to_columns([pair.right for pair in self.pairs], "2")
         write_table(path, pa.table(columns), task=self.task, **notes)
 
     @classmethod
     def read(cls, path: Path) -> "Benchmark":
         table = read_table(path)
-        columns = {"left": from_columns(table, "1"), "right": from_columns(table, "2")}
-        fields = (columns[name] if name in columns else table[name].to_pylist() for name in Pair._fields)
-        return cls(path.stem, read_notes(path)["task"], list(map(Pair, *fields)))
+        fields = {name: table[name].to_pylist() for name in COLUMN_TYPES}
+        fields["left"] = from_columns(table, "1")
+        fields["right"] = from_columns(table, "2")
+        pairs = list(map(Pair, *(fields[name] for name in Pair._fields)))
+        return cls(path.stem, read_notes(path)["task"], pairs)
+
+
+def read_available(paths: Sequence[Path]) -> list[Benchmark]:
+    """A benchmark that could not be had is stored with no pairs."""
+    return [benchmark for benchmark in map(Benchmark.read, paths) if benchmark.pairs]
+
+
+def missing_files(paths: Sequence[Path]) -> dict[str, str]:
+    """For each benchmark that could not be had, the file to supply."""
+    files = {path.stem: read_notes(path).get("missing") for path in paths}
+    return {name: file for name, file in files.items() if file}

@@ -1,78 +1,45 @@
-"""Score one model on benchmarks: the stage, and the functions that the API shares with it."""
+"""Score one model on benchmarks: the step, and the functions that the queries share with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
-from verbspace.counts.lexicon import Lexicon
+from verbspace.data.phrases import Phrase
 from verbspace.models.base import Model
-from verbspace.models.registry import build_model
-from verbspace.models.resources import Resources
-from verbspace.phrases import Phrase, lemmatised
-from verbspace.scores.benchmark import Benchmark, Pair
-from verbspace.scores.metrics import coverage, interval, metrics
-from verbspace.storage import write_table
-
-SCORES = pa.schema(
-    [(name, pa.string()) for name in ("model", "vectors", "benchmark", "metric")]
-    + [(name, pa.float64()) for name in ("value", "low", "high")]
-    + [(name, pa.int64()) for name in ("items", "covered")]
-)
+from verbspace.models.loading import build_model
+from verbspace.scores.benchmark import Pair, read_available
+from verbspace.scores.results import score_rows, write_scores, write_similarities
+from verbspace.settings.entries import ModelSpec
+from verbspace.settings.root import System
 
 
-def phrase_scores(
-    model: Model, entry: Mapping[str, Any], left: Sequence[Phrase], right: Sequence[Phrase]
-) -> np.ndarray:
-    """With `landmark: bare`, where two phrases differ in the verb alone, the second is just its verb."""
-    if entry.get("landmark") == "bare":
-        pairs = zip(left, right, strict=True)
-        right = [b.alone("verb") if a != b and a._replace(verb=b.verb) == b else b for a, b in pairs]
-    return model.similarity(left, right)
-
-
-def benchmark_phrases(
-    pairs: Sequence[Pair], lexicon: Lexicon, in_word_space: bool
-) -> tuple[list[Phrase], list[Phrase]]:
+def compared_phrases(pairs: Sequence[Pair], in_word_space: bool) -> tuple[list[Phrase], list[Phrase]]:
     """A RELPRON term stands alone where the model allows it, and else takes the place of the head noun."""
+    left = [pair.left for pair in pairs]
     right = [pair.right.alone(pair.term) if pair.term and in_word_space else pair.right for pair in pairs]
-    return lemmatised([pair.left for pair in pairs], lexicon), lemmatised(right, lexicon)
+    return left, right
 
 
-def pair_scores(model: Model, entry: Mapping[str, Any], pairs: Sequence[Pair]) -> np.ndarray:
-    return phrase_scores(model, entry, *benchmark_phrases(pairs, model.resources.lexicon, model.in_word_space))
+def pair_scores(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
+    left, right = compared_phrases(pairs, model.in_word_space)
+    return model.similarity(model.lemmatised(left), model.lemmatised(right))
 
 
-def score_rows(
-    model: str, vectors: str, benchmark: Benchmark, scores: np.ndarray, resamples: int
-) -> list[dict[str, Any]]:
-    """Rows of the results table. Under half coverage there is no score."""
-    items, covered = coverage(benchmark, scores)
-    rows = []
-    for name, metric in metrics(benchmark, scores).items():
-        values = (metric.value(), *interval(metric.resampled(resamples))) if 2 * covered >= items else (np.nan,) * 3
-        rows.append(
-            dict(zip(SCORES.names, (model, vectors, benchmark.name, name, *values, items, covered), strict=True))
-        )
-    return rows
-
-
-def run(
-    model: dict[str, Any],
-    files: dict[str, str],
+def score_model(
+    model_inputs: list[Path],
     benchmarks: list[Path],
+    model: ModelSpec,
+    system: System,
     resamples: int,
     similarities: Path,
     scores: Path,
 ) -> None:
-    scorer = build_model(model, Resources(files))
-    rows, names, values = [], [], [np.zeros(0)]
-    for benchmark in map(Benchmark.read, benchmarks):
-        if benchmark.pairs:
-            values.append(pair_scores(scorer, model, benchmark.pairs))
-            names += [benchmark.name] * len(benchmark.pairs)
-            rows += score_rows(scores.stem, scores.parent.name, benchmark, values[-1], resamples)
-    write_table(similarities, pa.table({"benchmark": pa.array(names, pa.string()), "score": np.concatenate(values)}))
-    write_table(scores, pa.Table.from_pylist(rows, SCORES))
+    scorer = build_model(model, model_inputs)
+    by_benchmark = {}
+    rows = []
+    for benchmark in read_available(benchmarks):
+        by_benchmark[benchmark.name] = pair_scores(scorer, benchmark.pairs)
+        rows += score_rows(system, benchmark, by_benchmark[benchmark.name], resamples)
+    write_similarities(similarities, by_benchmark)
+    write_scores(scores, rows)

@@ -1,43 +1,67 @@
-"""The stage that finds, checks and reads one benchmark."""
+"""The step that finds, checks and reads one benchmark."""
 
 from pathlib import Path
-from typing import Any
 
 from verbspace.corpus import nltk_data
-from verbspace.digests import file_digest
-from verbspace.downloads import Unavailable, download
-from verbspace.errors import InputError
+from verbspace.io.digests import file_digest
+from verbspace.io.downloads import Unavailable, answers, download
+from verbspace.io.errors import InputError
+from verbspace.io.files import write_text
+from verbspace.io.tables import read_notes
 from verbspace.locations import cache_folder
 from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.readers import read_benchmark
 from verbspace.scores.semcor import contrasts_tsv
-from verbspace.storage import write_text
+from verbspace.settings.entries import BenchmarkEntry
 
 
-def _obtain(entry: dict[str, Any]) -> Path:
-    copy = cache_folder() / "benchmarks" / entry["sha256"][:16] / entry["file"]
-    if not copy.exists() or file_digest(copy) != entry["sha256"]:
-        if "builtin" in entry:
-            write_text(copy, contrasts_tsv(nltk_data.fetch()))
-        elif "url" in entry:
-            download(entry["url"], copy)
-        else:
-            raise Unavailable("it has no public copy")
+def _cached_copy(entry: BenchmarkEntry) -> Path:
+    assert entry.sha256 and entry.file, "only a published benchmark is fetched"
+    return cache_folder() / "benchmarks" / entry.sha256[:16] / entry.file
+
+
+def _is_cached(entry: BenchmarkEntry) -> bool:
+    copy = _cached_copy(entry)
+    return copy.exists() and file_digest(copy) == entry.sha256
+
+
+def is_worth_another_try(table: Path, entry: BenchmarkEntry, offline: bool) -> bool:
+    """Whether the table is that of a benchmark that could not be had, and now can."""
+    if not read_notes(table).get("missing"):
+        return False
+    if _is_cached(entry) or (entry.builtin and nltk_data.corpora_folder().exists()):
+        return True
+    if offline:
+        return False
+    url = nltk_data.index_url() if entry.builtin else entry.url
+    return url is not None and answers(url)
+
+
+def _obtain(entry: BenchmarkEntry) -> Path:
+    copy = _cached_copy(entry)
+    if _is_cached(entry):
+        return copy
+    if entry.builtin:
+        write_text(copy, contrasts_tsv(nltk_data.fetch()))
+    elif entry.url:
+        download(entry.url, copy)
+    else:
+        raise Unavailable("it has no public copy")
     return copy
 
 
-def run(entry: dict[str, Any], file: str | None, out: Path) -> None:
+def fetch_benchmark(entry: BenchmarkEntry, local_copy: Path | None, out: Path) -> None:
+    """One that cannot be had gives an empty table, which says which file to supply."""
+    name = out.stem
     try:
-        path = Path(file) if file else _obtain(entry)
+        path = local_copy or _obtain(entry)
     except Unavailable as error:
         print(error)
-        Benchmark(out.stem, "rating", []).write(out, missing=entry["file"])
+        Benchmark(name, "rating", []).write(out, missing=str(entry.file))
         return
-    if "sha256" in entry and (found := file_digest(path)) != entry["sha256"]:
+    if entry.sha256 and (digest := file_digest(path)) != entry.sha256:
         raise InputError(
-            f"{path} has the SHA-256 checksum {found}, but {out.stem} has {entry['sha256']}. "
+            f"{path} has the SHA-256 checksum {digest}, but {name} has {entry.sha256}. "
             "Replace it with the published file, or give your own file a `path` under another name."
         )
-    read_benchmark(
-        out.stem, path, **{key: entry[key] for key in ("encoding", "columns", "split") if key in entry}
-    ).write(out)
+    read_benchmark(name, path, entry.encoding, entry.columns, entry.split).write(out)

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verbspace.data.similarity import filled, spearman
 from verbspace.scores.benchmark import Benchmark
 
 SEED = 2013
-BATCH_CELLS = 2_000_000
+DRAWN_AT_ONCE = 200_000
+
+# Each task's first metric, which the short tables show.
+HEADLINE_METRICS = ("rho_averaged", "accuracy", "map")
 
 
 class Metric(NamedTuple):
@@ -18,7 +22,8 @@ class Metric(NamedTuple):
     groups: np.ndarray
 
     def value(self) -> float:
-        return float(self.of(np.ones((1, len(self.groups))))[0])
+        each_unit_once = np.ones((1, len(self.groups)))
+        return float(self.of(each_unit_once)[0])
 
     def resampled(self, resamples: int, by_group: bool = False) -> np.ndarray:
         """The draws depend on the items alone, so two models' samples are paired."""
@@ -26,74 +31,84 @@ class Metric(NamedTuple):
 
 
 def _draws(groups: np.ndarray, resamples: int, by_group: bool) -> Iterator[np.ndarray]:
-    clusters = np.unique(groups, return_inverse=True)[1] if by_group else np.arange(len(groups))
-    size, random = clusters.max() + 1, np.random.default_rng(SEED)
-    step = max(1, BATCH_CELLS // (10 * len(groups)))
-    for start in range(0, resamples, step):
-        count = min(step, resamples - start)
-        drawn = random.integers(size, size=(count, size)) + size * np.arange(count)[:, None]
-        yield np.bincount(drawn.ravel(), minlength=count * size).reshape(count, size)[:, clusters].astype(np.float64)
+    """Batches of samples, each with how often it draws each unit."""
+    cluster_of_unit = np.arange(len(groups))
+    if by_group:
+        _, cluster_of_unit = np.unique(groups, return_inverse=True)
+    clusters = cluster_of_unit.max() + 1
+    random = np.random.default_rng(SEED)
+    batch = max(1, DRAWN_AT_ONCE // len(groups))
+    for start in range(0, resamples, batch):
+        samples = min(batch, resamples - start)
+        drawn = random.integers(clusters, size=(samples, clusters))
+        cells = drawn + clusters * np.arange(samples)[:, None]
+        times_drawn = np.bincount(cells.ravel(), minlength=samples * clusters).reshape(samples, clusters)
+        yield times_drawn[:, cluster_of_unit].astype(np.float64)
 
 
 def interval(samples: np.ndarray) -> tuple[float, float]:
     finite = samples[np.isfinite(samples)]
-    low, high = np.percentile(finite, [2.5, 97.5]) if len(finite) else (np.nan, np.nan)
+    if not len(finite):
+        return np.nan, np.nan
+    low, high = np.percentile(finite, [2.5, 97.5])
     return float(low), float(high)
-
-
-def _centred_ranks(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    order = np.argsort(values, kind="stable")
-    _, starts, level = np.unique(values[order], return_index=True, return_inverse=True)
-    tied = np.add.reduceat(weights[:, order], starts, axis=1)
-    ranks = np.cumsum(tied, axis=1) - tied / 2 - tied.sum(axis=1, keepdims=True) / 2
-    return np.asarray(ranks[:, level[np.argsort(order)]])
-
-
-def spearman(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Spearman's rho with average ranks for ties, where each observation occurs `weights` times."""
-    a, b = _centred_ranks(x, weights), _centred_ranks(y, weights)
-    with np.errstate(invalid="ignore"):
-        return np.asarray((weights * a * b).sum(1) / np.sqrt((weights * a * a).sum(1) * (weights * b * b).sum(1)))
 
 
 def average_precision(scores: np.ndarray, relevant: np.ndarray) -> float:
     """Tied scores share the precision at the end of their tie."""
     at_least = scores >= scores[relevant][:, None]
-    return float(((at_least & relevant).sum(1) / at_least.sum(1)).mean())
+    precisions = (at_least & relevant).sum(1) / at_least.sum(1)
+    return float(precisions.mean())
 
 
 def _mean_of(values: np.ndarray, groups: np.ndarray) -> Metric:
     return Metric(lambda weights: weights @ values / weights.sum(1), groups)
 
 
-def filled(scores: np.ndarray) -> np.ndarray:
-    """An unscored pair gets the median of the others. Scores that differ by float32 rounding alone tie."""
-    known = np.isfinite(scores)
-    return np.round(np.where(known, scores, np.median(scores[known]) if known.any() else 0), 7)
-
-
-def metrics(benchmark: Benchmark, scores: np.ndarray) -> dict[str, Metric]:
-    scores, groups, means = filled(scores), benchmark.column("group"), benchmark.mean_ratings()
-    if benchmark.task == "contrast":
-        return {"accuracy": _mean_of((np.sign(scores[::2] - scores[1::2]) + 1) / 2, groups[::2])}
-    if benchmark.task == "ranking":
-        terms = np.unique(groups)
-        precisions = [average_precision(scores[groups == term], means[groups == term] > 0) for term in terms]
-        return {"map": _mean_of(np.array(precisions), terms)}
-    rows = [(place, rating) for place, pair in enumerate(benchmark.pairs) for rating in pair.ratings]
-    cells, repeats = np.unique(rows, axis=0, return_counts=True)
-    item = cells[:, 0].astype(int)
+def _correlations(benchmark: Benchmark, scores: np.ndarray) -> dict[str, Metric]:
+    groups = benchmark.column("group")
+    means = benchmark.mean_ratings()
+    # Equal ratings of one item are one observation, with a weight.
+    given = [(place, rating) for place, pair in enumerate(benchmark.pairs) for rating in pair.ratings]
+    distinct, repeats = np.unique(given, axis=0, return_counts=True)
+    items = distinct[:, 0].astype(int)
+    ratings = distinct[:, 1]
     return {
         "rho_averaged": Metric(lambda weights: spearman(scores, means, weights), groups),
-        "rho_individual": Metric(
-            lambda weights: spearman(scores[item], cells[:, 1], weights[:, item] * repeats), groups
-        ),
+        "rho_individual": Metric(lambda weights: spearman(scores[items], ratings, weights[:, items] * repeats), groups),
     }
 
 
-def coverage(benchmark: Benchmark, scores: np.ndarray) -> tuple[int, int]:
-    """Items, and those that were scored. A ranked property counts if it was scored with its own term."""
-    item = benchmark.column("item")
-    counts = benchmark.mean_ratings() > 0 if benchmark.task == "ranking" else True
-    items = len(np.unique(item))
-    return items, items - len(np.unique(item[np.isnan(scores) & counts]))
+def metrics(benchmark: Benchmark, scores: np.ndarray) -> dict[str, Metric]:
+    scores = filled(scores)
+    if benchmark.task == "rating":
+        return _correlations(benchmark, scores)
+    groups = benchmark.column("group")
+    if benchmark.task == "contrast":
+        # 1 for a win, and a half for a tie.
+        wins = (np.sign(scores[::2] - scores[1::2]) + 1) / 2
+        return {"accuracy": _mean_of(wins, groups[::2])}
+    is_relevant = benchmark.mean_ratings() > 0
+    terms = np.unique(groups)
+    precisions = [average_precision(scores[groups == term], is_relevant[groups == term]) for term in terms]
+    return {"map": _mean_of(np.array(precisions), terms)}
+
+
+class Coverage(NamedTuple):
+    items: int
+    covered: int
+
+    @property
+    def is_enough(self) -> bool:
+        """Under half, the filled-in medians would say more than the model does."""
+        return 2 * self.covered >= self.items
+
+
+def coverage(benchmark: Benchmark, scores: np.ndarray) -> Coverage:
+    """A ranked property is covered if it was scored with its own term."""
+    is_lacking = np.isnan(scores)
+    if benchmark.task == "ranking":
+        is_lacking &= benchmark.mean_ratings() > 0
+    item_of_pair = benchmark.column("item")
+    items = len(np.unique(item_of_pair))
+    return Coverage(items, items - len(np.unique(item_of_pair[is_lacking])))

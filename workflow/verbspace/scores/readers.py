@@ -4,67 +4,87 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any, get_args
 
 import yaml
 
-from verbspace.errors import InputError, unknown
-from verbspace.phrases import Phrase, from_words
+from verbspace.data.phrases import Phrase, from_words
+from verbspace.data.words import normalised
+from verbspace.io.errors import InputError, unknown
+from verbspace.io.spreadsheets import Row, Sheet, heading
+from verbspace.io.textfiles import read_lines
 from verbspace.scores.benchmark import Benchmark, Pair
-from verbspace.spreadsheets import Row, Sheet, heading
-from verbspace.textfiles import read_lines
-from verbspace.words import plain
+from verbspace.settings.entries import ColumnRole
 
-LAYOUTS: dict[str, dict[str, str]] = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text())
-ROLES = {slot + side for slot in (*Phrase._fields, "phrase") for side in "12"} | {"landmark", "rating", "rater"}
+# Each maps a role to its column.
+type Layout = Mapping[Any, str]
+
+LAYOUTS: dict[str, Layout] = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 RATER_COLUMNS = ("participant", "annotator", "annotator_id", "rater")
-PROPERTY = re.compile(r"(sbj|obj) (\S+)_n: (\S+)_n that (\S+)_([nv]) (\S+)_([nv])")
+RELPRON_START = re.compile(r"(SBJ|OBJ)\s+\S+_N:", re.IGNORECASE)
+SUBJECT_PROPERTY = re.compile(r"sbj (?P<term>\S+)_n: (?P<subject>\S+)_n that (?P<verb>\S+)_v (?P<object>\S+)_n")
+OBJECT_PROPERTY = re.compile(r"obj (?P<term>\S+)_n: (?P<object>\S+)_n that (?P<subject>\S+)_n (?P<verb>\S+)_v")
 MAX_RANKED_PAIRS = 2_000_000
 
 
-def _word(typed: str) -> str:
+def tidy_word(typed: str) -> str:
     """Without a full stop after it or full-width letters, either of which would split an item in two."""
     word = unicodedata.normalize("NFKC", typed).removesuffix(".")
-    return word and plain(word)
+    return normalised(word) if word else ""
 
 
-def row_phrases(sheet: Sheet, row: Row, columns: Mapping[str, str]) -> tuple[Phrase, Phrase]:
+def _phrase(sheet: Sheet, line: int, cells: Mapping[str, str], side: str) -> Phrase:
+    text = cells.get(f"phrase{side}")
+    if text is None:
+        words = [cells.get(slot + side, "") for slot in Phrase._fields]
+    elif 2 <= len(text.split()) <= 3:
+        words = list(from_words(text))
+    else:
+        raise sheet.error(line, f"{text!r} is not `subject verb object`")
+    return Phrase(*map(tidy_word, words))
+
+
+def row_phrases(sheet: Sheet, row: Row, layout: Layout) -> tuple[Phrase, Phrase]:
     cells = {name: cell for name, cell in row.cells.items() if "_modifier" in name}
-    cells |= {role: row.cells[heading(column)] for role, column in columns.items()}
-    sides = []
-    for side in "12":
-        text = cells.get(f"phrase{side}")
-        if text is not None and not 2 <= len(text.split()) <= 3:
-            raise InputError(f"{sheet.path}, line {row.line}: {text!r} is not `subject verb object`")
-        words = from_words(text) if text else (cells.get(slot + side, "") for slot in Phrase._fields)
-        sides.append(Phrase(*map(_word, words)))
+    cells |= {role: row.cells[heading(column)] for role, column in layout.items()}
+    left = _phrase(sheet, row.line, cells, "1")
+    right = _phrase(sheet, row.line, cells, "2")
     if "landmark" in cells:
-        sides[1] = sides[0]._replace(verb=_word(cells["landmark"]))
-    if not (sides[0].verb and sides[1].verb):
-        raise InputError(f"{sheet.path}, line {row.line}: a phrase has no verb")
-    return sides[0], sides[1]
+        right = left._replace(verb=tidy_word(cells["landmark"]))
+    if not left.verb or not right.verb:
+        raise sheet.error(row.line, "a phrase has no verb")
+    return left, right
 
 
-def _ratings(sheet: Sheet, columns: Mapping[str, str]) -> list[Pair]:
-    rows = [row for row in sheet.rows() if "type" not in columns or row.cells["type"].lower() == "verbobjects"]
-    rater = heading(columns.get("rater", next((name for name in RATER_COLUMNS if name in sheet.header), "")))
-    items: dict[tuple[Phrase, Phrase], list[tuple[str, float]]] = {}
-    for row, rating in zip(rows, sheet.numbers(rows, columns["rating"]), strict=True):
-        items.setdefault(row_phrases(sheet, row, columns), []).append(
-            (row.cells[rater].lower() if rater else "", rating)
-        )
+def _rater_column(sheet: Sheet, layout: Layout) -> str | None:
+    if "rater" in layout:
+        return heading(layout["rater"])
+    return next((name for name in RATER_COLUMNS if name in sheet.header), None)
+
+
+def _ratings(sheet: Sheet, layout: Layout) -> list[Pair]:
+    rows = list(sheet.rows())
+    if "type" in layout:
+        rows = [row for row in rows if row.cells["type"].lower() == "verbobjects"]
+    rater_column = _rater_column(sheet, layout)
+    judgements: dict[tuple[Phrase, Phrase], list[tuple[str, float]]] = {}
+    for row, rating in zip(rows, sheet.numbers(rows, layout["rating"]), strict=True):
+        rater = row.cells[rater_column].lower() if rater_column else ""
+        judgements.setdefault(row_phrases(sheet, row, layout), []).append((rater, rating))
     pairs = []
-    for item, ((left, right), given) in enumerate(sorted(items.items())):
-        raters, ratings = zip(*sorted(given), strict=True)
-        pairs.append(Pair(item, left.verb, left, right, ratings, raters if rater else ()))
+    for item, (left, right) in enumerate(sorted(judgements)):
+        raters, ratings = zip(*sorted(judgements[left, right]), strict=True)
+        pairs.append(Pair(item, left.verb, left, right, ratings, raters if rater_column else ()))
     return pairs
 
 
-def _contrasts(sheet: Sheet, columns: Mapping[str, str], split: str | None) -> list[Pair]:
+def _contrasts(sheet: Sheet, layout: Layout, split: str | None) -> list[Pair]:
+    rows = [row for row in sheet.rows() if split is None or row.cells["split"] == split]
     pairs = []
-    for item, row in enumerate(row for row in sheet.rows() if split in (None, row.cells["split"])):
-        left, right = row_phrases(sheet, row, columns)
-        foil = right._replace(verb=plain(row.cells["foil"]))
-        pairs += [Pair(item, left.verb, left, right, [1]), Pair(item, left.verb, left, foil, [0])]
+    for item, row in enumerate(rows):
+        left, synonym = row_phrases(sheet, row, layout)
+        foil = synonym._replace(verb=normalised(row.cells["foil"]))
+        pairs += [Pair(item, left.verb, left, synonym, [1]), Pair(item, left.verb, left, foil, [0])]
     return pairs
 
 
@@ -72,41 +92,49 @@ def _relpron(path: Path, encoding: str) -> list[Pair]:
     """Pair each property, as in `army install organization`, with the same phrase around each term."""
     properties = []
     for number, line in read_lines(path, encoding):
-        if text := " ".join(line.lower().replace("\x1a", "").split()):
-            found = PROPERTY.fullmatch(text)
-            if not found or found[5] + found[7] != ("vn" if found[1] == "sbj" else "nv"):
-                raise InputError(f"{path}, line {number}: not a RELPRON property")
-            kind, term, head, first, _, second, _ = map(plain, found.groups())
-            slot, phrase = (
-                ("subject", Phrase(head, first, second)) if kind == "sbj" else ("object", Phrase(first, second, head))
-            )
-            properties.append((term, slot, phrase))
+        text = " ".join(line.lower().replace("\x1a", "").split())
+        if not text:
+            continue
+        match = SUBJECT_PROPERTY.fullmatch(text) or OBJECT_PROPERTY.fullmatch(text)
+        if not match:
+            raise InputError(f"{path}, line {number}: not a RELPRON property")
+        words = {name: normalised(word) for name, word in match.groupdict().items()}
+        head_slot = "subject" if match.re is SUBJECT_PROPERTY else "object"
+        properties.append((words.pop("term"), head_slot, Phrase(**words)))
     terms = sorted({term for term, _, _ in properties})
     if len(terms) * len(properties) > MAX_RANKED_PAIRS:
         raise InputError(f"{path}: terms times properties is past the limit of {MAX_RANKED_PAIRS:,}")
     return [
-        Pair(item, term, phrase, phrase._replace(**{slot: term}), [float(term == own)], term=slot)
-        for item, (own, slot, phrase) in enumerate(sorted(properties))
+        Pair(item, term, phrase, phrase._replace(**{head_slot: term}), [float(term == own_term)], term=head_slot)
+        for item, (own_term, head_slot, phrase) in enumerate(sorted(properties))
         for term in terms
     ]
 
 
-def read_benchmark(
-    name: str, path: Path, encoding: str = "utf-8", columns: Mapping[str, str] | None = None, split: str | None = None
-) -> Benchmark:
-    first = next((line.strip() for _, line in read_lines(path, encoding) if line.strip()), "")
-    if not columns and re.match(r"(SBJ|OBJ)\s+\S+_N:", first, re.IGNORECASE):
-        return Benchmark(name, "ranking", _relpron(path, encoding))
-    for role in set(columns or ()) - ROLES:
-        raise unknown("column role", role, ROLES)
-    if columns and "rating" not in columns:
+def _check_roles(columns: Layout) -> None:
+    roles = get_args(ColumnRole)
+    for role in columns:
+        if role not in roles:
+            raise unknown("column role", role, roles)
+    if "rating" not in columns:
         raise InputError("The columns need a `rating`")
+
+
+def read_benchmark(
+    name: str, path: Path, encoding: str = "utf-8", columns: Layout | None = None, split: str | None = None
+) -> Benchmark:
+    first_line = next((line.strip() for _, line in read_lines(path, encoding) if line.strip()), "")
+    if columns:
+        _check_roles(columns)
+    elif RELPRON_START.match(first_line):
+        return Benchmark(name, "ranking", _relpron(path, encoding))
     layouts = {"own": columns} if columns else LAYOUTS
     sheet = Sheet(path, encoding, {key: list(layout.values()) for key, layout in layouts.items()})
     layout = layouts[sheet.layout]
-    task, pairs = (
-        ("contrast", _contrasts(sheet, layout, split)) if "foil" in layout else ("rating", _ratings(sheet, layout))
-    )
-    if not pairs:
+    if "foil" in layout:
+        benchmark = Benchmark(name, "contrast", _contrasts(sheet, layout, split))
+    else:
+        benchmark = Benchmark(name, "rating", _ratings(sheet, layout))
+    if not benchmark.pairs:
         raise InputError(f"{path}: no rated phrases under the header")
-    return Benchmark(name, task, pairs)
+    return benchmark

@@ -14,16 +14,22 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from verbspace.spreadsheets import tsv
+from verbspace.io.tsv import tsv
 
 TOKEN = re.compile(r"<(wf|punc)([^>]*)>([^<]*)<")
 ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
-TAGS_OF = {"n": "NN NNS", "N": "NNP NNPS", "d": "DT PDT PRP$", "j": "JJ JJR JJS CD", "p": "IN TO", "w": "WP WDT"}
-LETTER_OF = {tag: letter for letter, tags in TAGS_OF.items() for tag in tags.split()} | {
-    "POS": "s",
-    "RB": "r",
-    "MD": "a",
+TAGS_OF = {
+    "n": "NN NNS",
+    "N": "NNP NNPS",
+    "d": "DT PDT PRP$",
+    "j": "JJ JJR JJS CD",
+    "p": "IN TO",
+    "w": "WP WDT",
+    "s": "POS",
+    "r": "RB",
+    "a": "MD",
 }
+LETTER_OF = {tag: letter for letter, tags in TAGS_OF.items() for tag in tags.split()}
 AUXILIARIES = {"has", "have", "had", "do", "does", "did", "n't", "not"}
 SUBORDINATORS = {"that", "if", "because", "although", "though", "while", "whether", "unless", "since"}
 
@@ -62,7 +68,8 @@ class Sense(NamedTuple):
 class WordNet:
     def __init__(self, folder: Path) -> None:
         self.senses: dict[str, Sense] = {}
-        self.of_lemma, self.of_synset = defaultdict[str, list[Sense]](list), defaultdict[str, list[Sense]](list)
+        self.of_lemma: dict[str, list[Sense]] = defaultdict(list)
+        self.of_synset: dict[str, list[Sense]] = defaultdict(list)
         self.nouns = set()
         for line in (folder / "index.sense").read_text("utf-8").splitlines():
             key, synset, number, tagged = line.split()
@@ -70,7 +77,8 @@ class WordNet:
             if kind[0] == "1":
                 self.nouns.add(lemma)
             elif kind[0] == "2":
-                self.senses[key] = sense = Sense(lemma, synset, int(number), int(tagged))
+                sense = Sense(lemma, synset, int(number), int(tagged))
+                self.senses[key] = sense
                 self.of_lemma[lemma].append(sense)
                 self.of_synset[synset].append(sense)
         self.plurals = dict(line.split()[:2] for line in (folder / "noun.exc").read_text("utf-8").splitlines())
@@ -96,12 +104,17 @@ class WordNet:
 
 
 def _letter(token: dict[str, str]) -> str:
-    form, pos = token["form"].lower(), token.get("pos", "")
+    form = token["form"].lower()
+    pos = token.get("pos", "")
     if pos.startswith("VB") and "lexsn" in token:
         return "V" if token["lemma"].isalpha() and token["lemma"] != "be" and not form.endswith("ing") else "v"
     if form in AUXILIARIES:
         return "a"
-    return "v" if pos.startswith("VB") else "." if form in SUBORDINATORS and pos == "IN" else LETTER_OF.get(pos, ".")
+    if pos.startswith("VB"):
+        return "v"
+    if form in SUBORDINATORS and pos == "IN":
+        return "."
+    return LETTER_OF.get(pos, ".")
 
 
 def _clauses(semcor: Path, wordnet: WordNet) -> Iterator[tuple[str, Sense, str]]:

@@ -1,26 +1,59 @@
 """The paired bootstrap for a difference between two models, and the raters' own agreement."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
+from verbspace.data.similarity import spearman
 from verbspace.scores.benchmark import Benchmark
-from verbspace.scores.metrics import interval, metrics, spearman
+from verbspace.scores.metrics import Metric, coverage, interval, metrics
 
 
-def differences(benchmark: Benchmark, first: np.ndarray, second: np.ndarray, resamples: int) -> list[dict[str, Any]]:
-    """A row for each metric. `p` is two-sided; the `_by_verb` columns resample whole verbs."""
+class Difference(NamedTuple):
+    """`first` minus `second`. `p` is two-sided, and the `_by_verb` fields resample whole verbs."""
+
+    benchmark: str
+    metric: str
+    first: float
+    second: float
+    difference: float
+    low: float
+    high: float
+    p: float
+    low_by_verb: float
+    high_by_verb: float
+    p_by_verb: float
+
+
+def _paired_test(first: Metric, second: Metric, resamples: int, by_group: bool) -> tuple[float, float, float]:
+    """The interval of the difference, and its p."""
+    gaps = first.resampled(resamples, by_group) - second.resampled(resamples, by_group)
+    gaps = gaps[np.isfinite(gaps)]
+    on_rarer_side = min(int((gaps <= 0).sum()), int((gaps >= 0).sum()))
+    p = min(1.0, 2 * (on_rarer_side + 1) / (len(gaps) + 1))
+    return *interval(gaps), p
+
+
+def differences(benchmark: Benchmark, first: np.ndarray, second: np.ndarray, resamples: int) -> list[Difference]:
+    """A row for each metric."""
+    of_second = metrics(benchmark, second)
     rows = []
-    for (name, a), b in zip(metrics(benchmark, first).items(), metrics(benchmark, second).values(), strict=True):
-        row = {"benchmark": benchmark.name, "metric": name, "first": a.value(), "second": b.value()}
-        row["difference"] = a.value() - b.value()
-        for suffix, by_group in (("", False), ("_by_verb", True)):
-            gaps = a.resampled(resamples, by_group) - b.resampled(resamples, by_group)
-            gaps = gaps[np.isfinite(gaps)]
-            row[f"low{suffix}"], row[f"high{suffix}"] = interval(gaps)
-            row[f"p{suffix}"] = min(1.0, 2 * float(min((gaps <= 0).sum(), (gaps >= 0).sum()) + 1) / (len(gaps) + 1))
-        rows.append(row)
+    for name, ours in metrics(benchmark, first).items():
+        theirs = of_second[name]
+        values = ours.value(), theirs.value(), ours.value() - theirs.value()
+        by_item = _paired_test(ours, theirs, resamples, by_group=False)
+        by_verb = _paired_test(ours, theirs, resamples, by_group=True)
+        rows.append(Difference(benchmark.name, name, *values, *by_item, *by_verb))
     return rows
+
+
+def covered_differences(
+    benchmark: Benchmark, first: np.ndarray, second: np.ndarray, resamples: int
+) -> list[Difference]:
+    """No rows, unless both sides have a score in the table."""
+    if coverage(benchmark, first).is_enough and coverage(benchmark, second).is_enough:
+        return differences(benchmark, first, second, resamples)
+    return []
 
 
 def rater_ceiling(benchmark: Benchmark) -> float:
@@ -33,11 +66,15 @@ def rater_ceiling(benchmark: Benchmark) -> float:
     if not rows:
         return np.nan
     items, raters, ratings = map(np.array, zip(*rows, strict=True))
+    size = len(benchmark.pairs)
     agreements = []
     for rater in np.unique(raters):
-        own, size = raters == rater, len(benchmark.pairs)
-        others = np.bincount(items[~own], minlength=size)
-        means = np.round(np.bincount(items[~own], ratings[~own], size) / np.maximum(others, 1), 10)
-        if (own := own & (others[items] > 0)).any():
-            agreements.append(spearman(ratings[own], means[items[own]], np.ones((1, own.sum())))[0])
+        is_other = raters != rater
+        other_counts = np.bincount(items[is_other], minlength=size)
+        other_sums = np.bincount(items[is_other], ratings[is_other], size)
+        other_means = np.round(other_sums / np.maximum(other_counts, 1), 10)
+        is_compared = ~is_other & (other_counts[items] > 0)
+        if is_compared.any():
+            weights = np.ones((1, is_compared.sum()))
+            agreements.append(spearman(ratings[is_compared], other_means[items[is_compared]], weights)[0])
     return float(np.nanmean(agreements)) if agreements else np.nan

@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verbspace.data.columns import matching_rows
+from verbspace.data.views import LINKS, RELATIONS
 from verbspace.triples.tree import TAGS, WORDS, Role, Tree, chase
 
-RELATIONS = ("subject", "passive_subject", "passive_indirect", "object", "indirect", "agent", "oblique", "complement")
 SUBJECT, PASSIVE_SUBJECT, PASSIVE_INDIRECT, OBJECT, INDIRECT, AGENT, OBLIQUE, COMPLEMENT = range(len(RELATIONS))
-
-# `relativizer` is the direct arc to "who" or "that", kept beside the `relative` link to its noun.
-LINKS = ("direct", "relativizer", "conjunct", "shared", "control", "relative")
 DIRECT, RELATIVIZER, CONJUNCT, SHARED, CONTROL, RELATIVE = range(len(LINKS))
 
 RELATION_OF = {
@@ -47,13 +45,6 @@ def _arcs(nouns: np.ndarray, relation: int, link: int | np.ndarray) -> Arcs:
 
 def _stacked(*parts: Arcs) -> Arcs:
     return Arcs(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-def matching_rows(keys: np.ndarray, sorted_keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Every pair of positions at which the two arrays hold the same key."""
-    starts, ends = np.searchsorted(sorted_keys, keys), np.searchsorted(sorted_keys, keys, "right")
-    sizes = ends - starts
-    return np.repeat(np.arange(len(keys)), sizes), np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
 
 
 class _Clauses:
@@ -97,17 +88,19 @@ class _Clauses:
         as_object = is_open & is_relative & (self.subject > 0) & (self.object == 0) & ~self.is_passive
         as_object &= tree.child(tree.has(Role.COMPLEMENT, Role.CLAUSE) | tree.is_stranded) == 0
         as_object &= ~tree.lemma.among(WORDS["gapless_nouns"])[tree.head]
-        return tree.head * as_subject, tree.head * as_object
+        return np.where(as_subject, tree.head, 0), np.where(as_object, tree.head, 0)
 
     def inherited_subjects(self, gap_subject: np.ndarray) -> Arcs:
         """For verbs with no subject of their own: that of a coordinated or a controlling verb."""
         tree = self.tree
         is_controlled = tree.has(Role.COMPLEMENT) & tree.is_verbal
         controller = np.where(self.object, self.object, tree.child(tree.has(Role.INDIRECT)))[tree.head]
-        controller *= is_controlled & (controller < tree.token) & ~tree.lemma.among(WORDS["subject_control"])[tree.head]
+        controls_by_object = ~tree.lemma.among(WORDS["subject_control"])[tree.head]
+        controller = np.where(is_controlled & controls_by_object & (controller < tree.token), controller, 0)
         known = np.select([self.subject > 0, gap_subject > 0], [self.subject, gap_subject], controller)
         inherits = (known == 0) & (is_controlled | self.is_conjunct)
-        subjects = known[chase(np.where(inherits, tree.head, tree.token))] * (self.subject == 0)
+        giver = chase(np.where(inherits, tree.head, tree.token))
+        subjects = np.where(self.subject == 0, known[giver], 0)
         return _arcs(subjects, SUBJECT, np.select([gap_subject > 0, is_controlled], [RELATIVE, CONTROL], SHARED))
 
     def shared_objects(self) -> Arcs:
@@ -126,7 +119,7 @@ class _Clauses:
 def _direct_arcs(tree: Tree) -> Arcs:
     nouns = np.flatnonzero(tree.has(*RELATION_OF))
     relations = np.array([RELATION_OF.get(role, 0) for role in Role])[tree.role[nouns]]
-    prepositions = tree.child(tree.has(Role.CASE))[nouns] * (relations >= AGENT)
+    prepositions = np.where(relations >= AGENT, tree.child(tree.has(Role.CASE))[nouns], 0)
     return Arcs(tree.head[nouns], nouns, relations, np.full(len(nouns), DIRECT), prepositions)
 
 
@@ -139,8 +132,9 @@ def _with_conjuncts(tree: Tree, arcs: Arcs) -> Arcs:
     firsts, conjuncts = firsts[order], conjuncts[order]
     within_limit = np.arange(len(firsts)) - np.searchsorted(firsts, firsts) < MAX_CONJUNCTS
     rows, matches = matching_rows(arcs.noun, firsts[within_limit])
-    copies, nouns = arcs.where(rows), conjuncts[within_limit][matches]
-    own_preposition = tree.child(tree.has(Role.CASE))[nouns] * (copies.preposition > 0)
+    copies = arcs.where(rows)
+    nouns = conjuncts[within_limit][matches]
+    own_preposition = np.where(copies.preposition > 0, tree.child(tree.has(Role.CASE))[nouns], 0)
     copies = copies._replace(
         noun=nouns,
         link=np.where(copies.link == DIRECT, CONJUNCT, copies.link),

@@ -4,29 +4,37 @@ from collections import Counter
 
 import pyarrow as pa
 
-from verbspace.artifacts import Config
-from verbspace.counts.tables import COUNTED
-from verbspace.errors import InputError
+from verbspace.corpus.sources import listed_paths
+from verbspace.data.counted import COUNTED
+from verbspace.data.phrases import SLOTS
+from verbspace.data.words import Spelling
+from verbspace.io.errors import InputError
 from verbspace.parse.files import read_parses
-from verbspace.triples.extract import Extraction
-from verbspace.words import Spelling
+from verbspace.settings.root import Settings
+from verbspace.triples.extraction import Extraction
+
+KEYS = list(COUNTED["triples"])
+TRIPLES = pa.schema([*((key, pa.string()) for key in KEYS), ("count", pa.int64())])
+MIN_ROWS_TO_ADD = 1 << 20
 
 
 def _added(tables: list[pa.Table]) -> pa.Table:
-    keys = list(COUNTED["triples"])
-    total = pa.concat_tables(tables).group_by(keys, use_threads=False).aggregate([("count", "sum")])
+    total = pa.concat_tables(tables).group_by(KEYS, use_threads=False).aggregate([("count", "sum")])
     return total.rename_columns({"count_sum": "count"})
 
 
-def count_triples(config: Config, skipped: Counter[str]) -> pa.Table:
+def count_triples(settings: Settings, skipped: Counter[str]) -> pa.Table:
     """Most frequent first."""
-    schema = pa.schema([*((key, pa.string()) for key in COUNTED["triples"]), ("count", pa.int64())])
-    tables = [schema.empty_table()]
-    for parses in read_parses(config, skipped):
-        tables.append(Extraction(parses, config["language"], Spelling(**config["words"])).triple_counts().cast(schema))
-        if sum(map(len, tables[1:])) > max(1 << 20, len(tables[0])):
-            tables = [_added(tables)]
-    if not len(total := _added(tables)):
-        paths = ", ".join(entry["path"] for entry in config["corpus"])
-        raise InputError(f"The corpus has no verbs with a subject or an object: {paths}")
-    return total.sort_by([("count", "descending"), *((key, "ascending") for key in ("subject", "verb", "object"))])
+    spelling = Spelling(settings.words.split_classes, settings.words.spelling)
+    total = TRIPLES.empty_table()
+    waiting = []
+    for parses in read_parses(settings, skipped):
+        waiting.append(Extraction(parses, settings.language, spelling).triple_counts().cast(TRIPLES))
+        # Adding up only once as many rows wait as the total has keeps the whole time linear.
+        if sum(map(len, waiting)) > max(MIN_ROWS_TO_ADD, len(total)):
+            total = _added([total, *waiting])
+            waiting = []
+    total = _added([total, *waiting])
+    if not len(total):
+        raise InputError(f"The corpus has no verbs with a subject or an object: {listed_paths(settings.corpus)}")
+    return total.sort_by([("count", "descending"), *((slot, "ascending") for slot in SLOTS)])

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import yaml
 
-from verbspace.columns import Words
+from verbspace.data.columns import Words
 
-TABLES = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text())
+TABLES = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 WORDS = {name: frozenset(words) for name, words in TABLES["words"].items()}
 TAGS = {name: frozenset(tags) for name, tags in TABLES["tags"].items()}
 COLUMNS = ["sentence", "form", "lemma", "upos", "tag", "head", "label"]
@@ -45,6 +45,11 @@ ROLE_OF = {
 }
 
 
+def _role(label: str) -> Role:
+    """A subtype that is not listed counts as its base label."""
+    return ROLE_OF.get(label, ROLE_OF.get(label.partition(":")[0], Role.OTHER))
+
+
 def chase(pointers: np.ndarray) -> np.ndarray:
     """Follow pointers to the ones that point at themselves. Sentences are far shorter than 2 ** 12."""
     for _ in range(12):
@@ -67,8 +72,10 @@ class Tree:
         self.sentence = np.append(-1, parses["sentence"].to_numpy())
         offsets = np.append(0, parses["head"].to_numpy())
         self.head = np.where(offsets, self.token + offsets, 0)
-        self.role = words("label").numbers(lambda label: ROLE_OF.get(label, ROLE_OF.get(label.partition(":")[0], 0)))
-        self.form, self.upos, self.tag = words("form"), words("upos"), words("tag")
+        self.role = words("label").numbers(_role)
+        self.form = words("form")
+        self.upos = words("upos")
+        self.tag = words("tag")
         self.lemma = words("lemma").mapped(str.lower)
 
         self.is_noun = self.upos.among({"NOUN", "PROPN"})
@@ -83,11 +90,14 @@ class Tree:
         self.is_verb &= ~self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY) & ~self.lemma.among(WORDS["copulas"])
 
     def has(self, *roles: Role) -> np.ndarray:
-        return np.asarray(1 << self.role & sum(1 << role for role in roles), bool)
+        wanted_bits = sum(1 << role for role in roles)
+        return np.asarray((1 << self.role) & wanted_bits, bool)
 
     def child(self, wanted: np.ndarray, last: bool = False) -> np.ndarray:
         """For each token, its first (or last) child among the wanted tokens."""
-        children = np.flatnonzero(wanted)[:: 1 if last else -1]
+        children = np.flatnonzero(wanted)
+        if not last:
+            children = children[::-1]  # Of several writes to one head, the last stays.
         found = np.zeros_like(self.token)
         found[self.head[children]] = children
         found[0] = 0

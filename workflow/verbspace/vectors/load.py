@@ -7,38 +7,49 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from verbspace.errors import InputError
-from verbspace.storage import read_table
-from verbspace.textfiles import open_bytes, plain_suffix, read_lines
-from verbspace.vectors.space import WordVectors
-from verbspace.words import Spelling, shown
-
-type Row = tuple[str, str, np.ndarray]
+from verbspace.data.space import WordVectors
+from verbspace.data.words import Spelling, without_mark
+from verbspace.io.errors import InputError
+from verbspace.io.tables import read_table
+from verbspace.io.textfiles import inner_suffix, open_bytes, read_lines
+from verbspace.settings.stages import WordSettings
+from verbspace.settings.vectors import Loaded
 
 HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
 SEPARATOR = re.compile(r"[ \t]+")
 NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?", re.IGNORECASE)
 
 
+class Row(NamedTuple):
+    """`place` is where it stands, for a message."""
+
+    place: str
+    word: str
+    vector: np.ndarray
+
+
 def _text_rows(path: Path, encoding: str) -> Iterator[Row]:
     lines = ((number, text) for number, line in read_lines(path, encoding) if (text := line.strip(" \t\x1a")))
     if (first := next(lines, None)) is None:
         return
-    header = HEADER.fullmatch(first[1])
-    width, found = int(header[2]) if header else len(SEPARATOR.split(first[1])) - 1, 0
+    _, first_line = first
+    header = HEADER.fullmatch(first_line)
+    width = int(header[2]) if header else len(SEPARATOR.split(first_line)) - 1
+    found = 0
     for number, line in lines if header else chain([first], lines):
         fields = SEPARATOR.split(line) if "\t" in line or "  " in line else line.split(" ")
-        place, found = f"{path}, line {number}", found + 1
+        place = f"{path}, line {number}"
+        found += 1
         # GloVe has a few words with spaces in them.
         if not 0 < width < len(fields) or any(NUMBER.fullmatch(extra) for extra in fields[1:-width]):
             raise InputError(f"{place}: {fields[0]!r} has {len(fields) - 1} numbers, not {width or 'one or more'}")
         word = " ".join(fields[:-width])
         try:
-            yield place, word, np.array(fields[-width:], np.float32)
+            yield Row(place, word, np.array(fields[-width:], np.float32))
         except ValueError as error:
             raise InputError(f"{place}: the vector of {word!r} is not all numbers ({error})") from error
     if header and found != int(header[1]):
@@ -54,43 +65,43 @@ def _binary_rows(path: Path, encoding: str) -> Iterator[Row]:
             spelled = bytearray()
             while (byte := file.read(1)) not in (b" ", b""):
                 spelled += byte
+            place = f"{path}, word {number}"
             # word2vec cuts long words in the middle of a character.
-            place, word = f"{path}, word {number}", spelled.decode(encoding, "backslashreplace").lstrip("\n")
+            word = spelled.decode(encoding, "backslashreplace").lstrip("\n")
             if len(data := file.read(size)) < size:
                 raise InputError(f"{place}: the file ends within the vector of {word!r}")
-            yield place, word, np.frombuffer(data, "<f4")
+            yield Row(place, word, np.frombuffer(data, "<f4"))
         if file.read(16).strip():
             raise InputError(f"{path}: more follows the {header[1]} words that the header promises. Check `format`.")
 
 
-def load_vectors(
+def read_vectors(
     path: Path, format: str, encoding: str, max_words: int, corpus_words: set[str], spelling: Spelling
 ) -> WordVectors:
     """Keep the first `max_words` and any that the corpus has. Of "Bank" and "bank", take the lower-case one."""
-    is_binary = format == "binary" or (format == "auto" and plain_suffix(path) == ".bin")
+    is_binary = format == "binary" or (format == "auto" and inner_suffix(path) == ".bin")
+    read_rows = _binary_rows if is_binary else _text_rows
     seen: set[str] = set()
     kept: dict[str, np.ndarray] = {}
-    for place, word, vector in (_binary_rows if is_binary else _text_rows)(path, encoding):
+    for place, word, vector in read_rows(path, encoding):
         if word in seen:
             raise InputError(f"{place}: {word!r} is repeated")
         if not np.isfinite(vector).all():
             raise InputError(f"{place}: the vector of {word!r} holds NaN or infinity")
         seen.add(word)
         key = spelling.word(word)
-        if key == word if key in kept else len(seen) <= max_words or key in corpus_words:
+        if key in kept:
+            if key == word:
+                kept[key] = vector
+        elif len(seen) <= max_words or key in corpus_words:
             kept[key] = vector
     if not kept:
         raise InputError(f"{path}: no vectors")
     return WordVectors(list(kept), np.array(list(kept.values())), backs_off=True)
 
 
-def run(word_counts: Path, out: Path, vectors: dict[str, str], words: dict[str, Any]) -> None:
-    corpus_words = set(map(shown, read_table(word_counts, ["word"])["word"].to_pylist()))
-    load_vectors(
-        Path(vectors["path"]),
-        vectors["format"],
-        vectors["encoding"],
-        int(vectors["max_words"]),
-        corpus_words,
-        Spelling(**words),
-    ).write(out)
+def load_vectors(word_counts: Path, vectors: Loaded, words: WordSettings, out: Path) -> None:
+    assert vectors.path is not None, "checked before any work"
+    corpus_words = {without_mark(word) for word in read_table(word_counts, ["word"])["word"].to_pylist()}
+    spelling = Spelling(words.split_classes, words.spelling)
+    read_vectors(vectors.path, vectors.format, vectors.encoding, vectors.max_words, corpus_words, spelling).write(out)

@@ -13,19 +13,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verbspace.errors import InputError
-from verbspace.kernels import kernel
-from verbspace.scores.metrics import metrics
-from verbspace.scores.simlex import simlex, word_scores
-from verbspace.vectors.space import WordVectors
+from verbspace.data.kernels import kernel
+from verbspace.data.similarity import filled, spearman
+from verbspace.data.space import WordVectors
+from verbspace.data.words import Spelling
+from verbspace.io.errors import InputError
+from verbspace.settings.vectors import Nlm
+from verbspace.vectors.simlex import simlex_pairs, word_cosines
 from verbspace.vectors.stream import Stream
 from verbspace.vectors.windows import Spool
-from verbspace.words import Spelling
 
 BATCH = 512
 MIN_GAIN = 0.003
 MAX_PASSES_A_ROUND = 3
 DENSE_RATE = 0.1
+MIN_SIMLEX_COVERAGE = 0.5
 
 
 class Network(NamedTuple):
@@ -44,7 +46,8 @@ def gradients(
     x = network.words[windows].reshape(len(windows), -1)
     swap = network.words[random_words] - x[:, place * size : (place + 1) * size]
     before = x @ network.weights + network.bias
-    true, corrupt = np.tanh(before), np.tanh(before + swap @ at_place)
+    true = np.tanh(before)
+    corrupt = np.tanh(before + swap @ at_place)
     costs = 1 + (corrupt - true) @ network.scorer
     active = np.flatnonzero(costs > 0)
     true, corrupt = true[active], corrupt[active]
@@ -53,12 +56,11 @@ def gradients(
     d_both = d_corrupt - network.scorer * (1 - true * true)
     d_weights = x[active].T @ d_both
     d_weights[place * size : (place + 1) * size] += swap[active].T @ d_corrupt
-    d_x, d_random = (d_both @ network.weights.T).reshape(-1, windows.shape[1], size), d_corrupt @ at_place.T
+    d_x = (d_both @ network.weights.T).reshape(-1, windows.shape[1], size)
+    d_random = d_corrupt @ at_place.T
     d_x[:, place] -= d_random
-    touched, d_words = (
-        np.append(windows[active], random_words[active]),
-        np.concatenate([d_x.reshape(-1, size), d_random]),
-    )
+    touched = np.append(windows[active], random_words[active])
+    d_words = np.concatenate([d_x.reshape(-1, size), d_random])
     return float(costs[active].sum()), touched, Network(d_words, d_weights, d_both.sum(0), (corrupt - true).sum(0))
 
 
@@ -90,49 +92,62 @@ def _batches(spool: Spool, keep: np.ndarray, window: int, random: np.random.Gene
             raise InputError(f"The corpus is too small for the NLM: no sentence keeps {window} words")
 
 
-def train(
-    stream: Stream, scratch: Path, dimensions: int, window: int, hidden: int, rate: float, corrupt: str,
-    sample: float, round_examples: int, max_rounds: int, patience: int, seed: int,
-) -> tuple[WordVectors, dict[str, Any]]:  # fmt: skip
-    random = np.random.default_rng(seed)
-
-    def initial(scale: float, *shape: int) -> np.ndarray:
+def _initial_network(words: int, settings: Nlm, random: np.random.Generator) -> Network:
+    def uniform(scale: float, *shape: int) -> np.ndarray:
         return random.uniform(-scale, scale, shape).astype(np.float32)
 
-    inputs = window * dimensions
-    network = Network(
-        initial(0.05, len(stream.words), dimensions),
-        initial(inputs**-0.5, inputs, hidden),
-        initial(0.5, hidden),
-        initial(hidden**-0.5, hidden),
+    inputs = settings.window * settings.dimensions
+    return Network(
+        words=uniform(0.05, words, settings.dimensions),
+        weights=uniform(inputs**-0.5, inputs, settings.hidden),
+        bias=uniform(0.5, settings.hidden),
+        scorer=uniform(settings.hidden**-0.5, settings.hidden),
     )
-    word_squares, dense_squares = (
-        np.full(len(stream.words), 0.1, np.float32),
-        [np.ones_like(part) for part in network[1:]],
-    )
-    place = window - 1 if corrupt == "last" else window // 2
-    keep = np.sqrt(max(sample * stream.counts.sum(), 100) / stream.counts) if sample else np.ones(len(stream.words))
-    spool, benchmark = Spool(stream, scratch), simlex()
-    batches = _batches(spool, keep, window, random)
+
+
+def _chances_to_keep(counts: np.ndarray, sample: float) -> np.ndarray:
+    if not sample:
+        return np.ones(len(counts))
+    return np.asarray(np.sqrt(max(sample * counts.sum(), 100) / counts))
+
+
+def _simlex(vectors: WordVectors) -> tuple[float, float]:
+    """Spearman's rho, and the share of the pairs that have vectors."""
+    pairs = simlex_pairs()
+    scores = word_cosines(vectors, pairs, Spelling(split_classes=False, spelling={}))
+    ratings = np.array([pair.rating for pair in pairs])
+    (rho,) = spearman(filled(scores), ratings, np.ones((1, len(pairs))))
+    return float(np.nan_to_num(rho)), float(np.isfinite(scores).mean())
+
+
+def _has_levelled_off(history: list[float], patience: int) -> bool:
+    return len(history) > patience and max(history[-patience:]) < max(history[:-patience]) + MIN_GAIN
+
+
+def train(stream: Stream, scratch: Path, settings: Nlm) -> tuple[WordVectors, dict[str, Any]]:
+    random = np.random.default_rng(settings.seed)
+    network = _initial_network(len(stream.words), settings, random)
+    word_squares = np.full(len(stream.words), 0.1, np.float32)
+    dense_squares = [np.ones_like(part) for part in network[1:]]
+    corrupted_place = settings.window - 1 if settings.corrupt == "last" else settings.window // 2
+    examples_a_round = min(settings.round_examples, MAX_PASSES_A_ROUND * int(stream.counts.sum()))
+
+    spool = Spool(stream, scratch)
+    batches = _batches(spool, _chances_to_keep(stream.counts, settings.sample), settings.window, random)
     history: list[float] = []
     with spool.file:
-        for _ in range(max_rounds):
-            for windows in islice(
-                batches, 1 + min(round_examples, MAX_PASSES_A_ROUND * int(stream.counts.sum())) // BATCH
-            ):
-                _, touched, gradient = gradients(network, windows, random.integers(len(keep), size=len(windows)), place)
-                _step_words(network.words, word_squares, touched, gradient.words, rate)
+        for _ in range(settings.max_rounds):
+            for windows in islice(batches, 1 + examples_a_round // BATCH):
+                random_words = random.integers(len(stream.words), size=len(windows))
+                _, touched, gradient = gradients(network, windows, random_words, corrupted_place)
+                _step_words(network.words, word_squares, touched, gradient.words, settings.rate)
                 for part, squares, change in zip(network[1:], dense_squares, gradient[1:], strict=True):
                     squares += change * change
                     part -= DENSE_RATE * change / np.sqrt(squares)
-            scores = word_scores(WordVectors(stream.words, network.words), benchmark, Spelling(False, {}))
-            history.append(float(np.nan_to_num(metrics(benchmark, scores)["rho_averaged"].value())))
-            print(f"NLM: round {len(history)}, SimLex-999 {history[-1]:.3f}", file=sys.stderr)
+            rho, coverage = _simlex(WordVectors(stream.words, network.words))
+            history.append(rho)
+            print(f"NLM: round {len(history)}, SimLex-999 {rho:.3f}", file=sys.stderr)
             # Where SimLex has too few of its words, as in another language, it cannot say when to stop.
-            if (
-                np.isfinite(scores).mean() >= 0.5
-                and len(history) > patience
-                and max(history[-patience:]) < max(history[:-patience]) + MIN_GAIN
-            ):
+            if coverage >= MIN_SIMLEX_COVERAGE and _has_levelled_off(history, settings.patience):
                 break
     return WordVectors(stream.words, network.words), {"simlex_by_round": history}

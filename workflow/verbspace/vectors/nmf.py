@@ -9,8 +9,9 @@ from scipy import sparse
 from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
+from verbspace.data.space import WordVectors
+from verbspace.settings.vectors import Nmf
 from verbspace.vectors.ppmi_svd import weighted
-from verbspace.vectors.space import WordVectors
 from verbspace.vectors.stream import Stream
 from verbspace.vectors.windows import window_counts
 
@@ -30,9 +31,8 @@ def factors(table: np.ndarray, dimensions: int, epochs: int, seed: int) -> np.nd
         return np.asarray(model.fit_transform(table) * model.components_.sum(axis=1))
 
 
-def train(
-    stream: Stream, scratch: Path, dimensions: int, window: int, contexts: int, epochs: int, seed: int
-) -> tuple[WordVectors, dict[str, Any]]:
-    blocks = weighted(list(window_counts(stream, stream.frequent_contexts(contexts), window, scratch)), smoothing=1)
+def train(stream: Stream, scratch: Path, settings: Nmf) -> tuple[WordVectors, dict[str, Any]]:
+    counts = list(window_counts(stream, stream.frequent_contexts(settings.contexts), settings.window, scratch))
     # Dense, since a fifth of it is filled and BLAS is then far ahead.
-    return WordVectors(stream.words, factors(sparse.vstack(blocks).toarray(), dimensions, epochs, seed)), {}
+    table = sparse.vstack(weighted(counts, smoothing=1)).toarray()
+    return WordVectors(stream.words, factors(table, settings.dimensions, settings.epochs, settings.seed)), {}

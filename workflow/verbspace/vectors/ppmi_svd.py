@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import linalg, sparse
 
-from verbspace.counts.ppmi import positive_pmi, shares
-from verbspace.vectors.space import WordVectors
+from verbspace.data.pmi import positive_pmi, shares
+from verbspace.data.space import WordVectors
+from verbspace.settings.vectors import PpmiSvd
 from verbspace.vectors.stream import Stream
 from verbspace.vectors.windows import window_counts
 
@@ -41,8 +42,7 @@ def weighted(blocks: list[sparse.csr_array], smoothing: float) -> list[sparse.cs
     return blocks
 
 
-def train(
-    stream: Stream, scratch: Path, dimensions: int, window: int, contexts: int, smoothing: float, seed: int
-) -> tuple[WordVectors, dict[str, Any]]:
-    blocks = list(window_counts(stream, np.arange(min(contexts, len(stream.words))), window, scratch))
-    return WordVectors(stream.words, reduce(weighted(blocks, smoothing), dimensions, seed)), {}
+def train(stream: Stream, scratch: Path, settings: PpmiSvd) -> tuple[WordVectors, dict[str, Any]]:
+    contexts = np.arange(min(settings.contexts, len(stream.words)))
+    ppmi = weighted(list(window_counts(stream, contexts, settings.window, scratch)), settings.smoothing)
+    return WordVectors(stream.words, reduce(ppmi, settings.dimensions, settings.seed)), {}

@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from verbspace.vectors.space import WordVectors
+from verbspace.data.space import WordVectors
+from verbspace.settings.vectors import Sds
 from verbspace.vectors.stream import Stream
 from verbspace.vectors.windows import window_counts
 
 
-def train(stream: Stream, scratch: Path, window: int, contexts: int) -> tuple[WordVectors, dict[str, Any]]:
-    columns = stream.frequent_contexts(contexts)
-    matrix, filled = np.empty((len(stream.words), len(columns)), np.float32), 0
-    for block in window_counts(stream, columns, window, scratch):
+def train(stream: Stream, scratch: Path, settings: Sds) -> tuple[WordVectors, dict[str, Any]]:
+    columns = stream.frequent_contexts(settings.contexts)
+    matrix = np.empty((len(stream.words), len(columns)), np.float32)
+    filled = 0
+    for block in window_counts(stream, columns, settings.window, scratch):
         block.toarray(out=matrix[filled : filled + block.shape[0]])
         filled += block.shape[0]
     matrix *= (stream.counts.sum() / stream.counts).astype(np.float32)[:, None]

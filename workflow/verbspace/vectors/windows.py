@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from verbspace.kernels import kernel
+from verbspace.data.kernels import kernel
 from verbspace.vectors.stream import Stream
 
 BLOCK_CELLS = 1 << 26
@@ -32,15 +32,15 @@ def _count(ids: np.ndarray, column_of: np.ndarray, window: int, first: int, bloc
 def _drain(block: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The block in CSR form. It is left zero."""
     size = np.count_nonzero(block)
-    data, indices, indptr = (
-        np.empty(size + 1, np.float32),
-        np.empty(size + 1, np.int32),
-        np.zeros(len(block) + 1, np.int32),
-    )
+    data = np.empty(size + 1, np.float32)
+    indices = np.empty(size + 1, np.int32)
+    indptr = np.zeros(len(block) + 1, np.int32)
     filled = 0
     for row in range(len(block)):
         for column in range(block.shape[1]):
-            data[filled], indices[filled] = block[row, column], column
+            # A zero is written too, and then written over: a branch here would be mispredicted too often.
+            data[filled] = block[row, column]
+            indices[filled] = column
             filled += block[row, column] > 0
             block[row, column] = 0
         indptr[row + 1] = filled

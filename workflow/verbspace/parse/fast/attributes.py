@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from verbspace.kernels import kernel
+from verbspace.data.kernels import kernel
 
 NEIGHBOURS = (-1, 0, 1)
 

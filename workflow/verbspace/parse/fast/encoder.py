@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verbspace.kernels import aligned_zeros, inline, kernel, multiply, pack
+from verbspace.data.kernels import aligned_zeros, inline, kernel, multiply, pack
 
 WIDTH = 96
 PIECES = 3 * WIDTH

@@ -13,7 +13,7 @@ from spacy.symbols import IDS, NORM, ORTH
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
-from verbspace.storage import write_arrays
+from verbspace.io.arrays import write_arrays
 
 PIPELINE = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
 ARCHITECTURE: dict[str, dict[str, object]] = {

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from verbspace.kernels import kernel
+from verbspace.data.kernels import kernel
 from verbspace.parse.fast.tokenizer import Lexeme
 
 U64 = np.uint64

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from verbspace.kernels import TILE_ROWS, aligned_zeros
+from verbspace.data.kernels import TILE_ROWS, aligned_zeros
+from verbspace.data.parses import Tokens, coded
 from verbspace.parse.fast.attributes import AttributeRuler, Lemmatizer
 from verbspace.parse.fast.decoder import decode, decoder_weights
 from verbspace.parse.fast.encoder import PIECES, WIDTH, embed_types, encode, encoder_weights
 from verbspace.parse.fast.features import Features
 from verbspace.parse.fast.tokenizer import Splitter, Tokenizer
-from verbspace.parse.schema import Tokens, coded
 
 BLOCK_TOKENS = 1500
 MAX_TYPES = 60_000  # 3.8 kB each

@@ -1,0 +1,49 @@
+rule sweep_table:
+    input:
+        scores=each_sweep_row("scores/{vectors}/{model}.parquet"),
+    output:
+        out=report("sweeps.tsv", caption=caption("sweeps"), category="Results"),
+    params:
+        **call(
+            "verbspace.experiments.sweeps:write_sweep_table",
+            rows=settings.sweep_rows,
+            benchmarks=settings.sweep_benchmarks,
+        ),
+    log:
+        "logs/sweep_table.log",
+    benchmark:
+        "timings/sweep_table.tsv"
+    conda:
+        CORE
+    resources:
+        mem_mb=500,
+    shell:
+        STEP
+
+
+rule tune_verbspace:
+    input:
+        config="config.json",
+        semcor="benchmarks/semcor-tuning.parquet",
+        relpron="benchmarks/relpron-dev.parquet",
+        vectors=["vectors/ppmi-svd.npz", "vectors/skipgram.npz"],
+        counts="counts/logical.npz",
+        tensor="fitted/none/implicit-tensor.npz",
+        lexicon="counts/lexicon.npz",
+        model_inputs=inputs_of_all_models,
+    output:
+        search="tuning/search.tsv",
+        ablation="tuning/ablation.tsv",
+        chosen="tuning/chosen.yaml",
+    params:
+        **call("verbspace.experiments.tuning:tune_verbspace", code=ALL_MODEL_CLASSES),
+    log:
+        "logs/tune_verbspace.log",
+    benchmark:
+        "timings/tune_verbspace.tsv"
+    conda:
+        CORE
+    resources:
+        mem_mb=3500,
+    shell:
+        STEP

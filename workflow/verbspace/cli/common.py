@@ -1,0 +1,64 @@
+"""The arguments that several commands take, and how they print."""
+
+import json
+import math
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import typer
+
+from verbspace.io.tsv import tsv
+
+if TYPE_CHECKING:
+    from verbspace.queries.run import Queries
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A finished run.")]
+PhraseText = Annotated[
+    str, typer.Argument(metavar="PHRASE", help="`subject verb object`, two of them, or a plain sentence.")
+]
+ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="A model of the results table.")]
+VectorsName = Annotated[
+    str | None, typer.Option("--vectors", metavar="NAME", help="Its word vectors, if it has several sets.")
+]
+Top = Annotated[int, typer.Option("--top", min=1, metavar="N", help="Rows to show.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of TSV.")]
+
+
+def example(command: str) -> str:
+    """For the end of a command's help. \\b keeps typer from wrapping it."""
+    return f"\b\nExample:\n  verbspace {command}"
+
+
+def write(texts: Iterable[str]) -> None:
+    """A reader that has seen enough, such as `head`, is no failure."""
+    try:
+        sys.stdout.writelines(texts)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _json_cell(cell: Any) -> Any:
+    return None if isinstance(cell, float) and math.isnan(cell) else cell
+
+
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+
+    def print(self, as_json: bool, digits: int = 4) -> None:
+        if as_json:
+            records = [dict(zip(self.columns, map(_json_cell, row), strict=True)) for row in self.rows]
+            write([json.dumps(records, ensure_ascii=False, indent=1), "\n"])
+        else:
+            write([tsv(self.columns, (dict(zip(self.columns, row, strict=True)) for row in self.rows), digits)])
+
+
+def open_run(folder: Path) -> "Queries[Table]":
+    """Its answers are plain tables, which spares the import of pandas."""
+    from verbspace.queries.run import Queries
+
+    return Queries(folder, Table)

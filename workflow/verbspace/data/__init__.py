@@ -1,0 +1,1 @@
+"""The types that stages hand each other."""

@@ -1,0 +1,100 @@
+"""From a word as someone types it to the word in the tables, by the corpus's own lemmas."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from verbspace.data.phrases import FIELD_CLASSES, Phrase
+from verbspace.data.words import Spelling, from_array, normalised, without_mark
+from verbspace.io.arrays import read_arrays_and_notes
+
+# The classes of the counts that each class of the lexicon draws on.
+CLASSES = {"noun": ["noun", "name", "pronoun"], "verb": ["verb"], "modifier": ["modifier"]}
+
+# For a form that the corpus lacks, though it has the lemma.
+ENDINGS = {
+    "en": {
+        "noun": [("s", ""), ("es", ""), ("ies", "y")],
+        "verb": [("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", "e"), ("ing", "")],
+    }
+}
+
+
+class WordClass:
+    """The nouns, the verbs or the modifiers. Each table is unpacked only if a query needs it."""
+
+    def __init__(self, arrays: Mapping[str, np.ndarray], name: str, endings: Sequence[tuple[str, str]]) -> None:
+        self.arrays = arrays
+        self.name = name
+        self.endings = endings
+
+    def _words(self, table: str) -> list[str]:
+        return from_array(self.arrays[f"{self.name}.{table}"])
+
+    @cached_property
+    def frequent(self) -> list[str]:
+        """Lemmas, the most frequent first."""
+        return self._words("words")
+
+    @cached_property
+    def lemmas(self) -> frozenset[str]:
+        return frozenset(self.frequent)
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self.frequent, self.arrays[f"{self.name}.counts"].tolist(), strict=True))
+
+    @cached_property
+    def _lemma_of_form(self) -> dict[str, str]:
+        return dict(zip(self._words("forms"), self._words("lemmas"), strict=True))
+
+    def lemma(self, form: str) -> str:
+        lemma = self._lemma_of_form.get(form, form)
+        if not self.endings or lemma in self.lemmas:
+            return lemma
+        guesses = (form.removesuffix(old) + new for old, new in self.endings if form.endswith(old))
+        return next((guess for guess in guesses if guess in self.lemmas), lemma)
+
+
+class Lexicon:
+    def __init__(self, arrays: Mapping[str, np.ndarray], language: str, spelling: Spelling) -> None:
+        self.spelling = spelling
+        endings = ENDINGS.get(language, {})
+        self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in CLASSES}
+
+    @classmethod
+    def read(cls, path: Path) -> "Lexicon":
+        arrays, notes = read_arrays_and_notes(path)
+        return cls(arrays, notes["language"], Spelling(**notes["words"]))
+
+    def frequent(self, word_class: str) -> list[str]:
+        return self.classes[word_class].frequent
+
+    def has(self, lemma: str, word_class: str) -> bool:
+        return without_mark(lemma) in self.classes[word_class].lemmas
+
+    def _count(self, typed: str, word_class: str) -> int:
+        lemma = without_mark(self.lemma(typed, word_class))
+        return self.classes[word_class].counts.get(lemma, 0)
+
+    def verb_odds(self, typed: str) -> float:
+        return (self._count(typed, "verb") + 1) / (self._count(typed, "noun") + 1)
+
+    def lemma(self, typed: str, word_class: str) -> str:
+        if not typed:
+            return ""
+        word = without_mark(normalised(typed))
+        if word_class != "verb":
+            return self.spelling.word(self.classes[word_class].lemma(word))
+        stem, joint, particle = word.partition("_")
+        return self.spelling.verb(self.classes["verb"].lemma(stem) + joint + particle)
+
+    def lemmatised(self, phrases: Sequence[Phrase]) -> list[Phrase]:
+        """A column at a time, so that each distinct word is looked up once."""
+        columns = []
+        for words, word_class in zip(zip(*phrases, strict=True), FIELD_CLASSES, strict=False):
+            lemmas = {word: self.lemma(word, word_class) for word in set(words)}
+            columns.append([lemmas[word] for word in words])
+        return list(map(Phrase._make, zip(*columns, strict=True)))

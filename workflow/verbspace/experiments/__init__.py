@@ -1,0 +1,1 @@
+"""Questions that take more than one model or setting: the papers' tables and claims, sweeps, and tuning."""

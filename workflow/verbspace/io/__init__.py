@@ -1,0 +1,1 @@
+"""Files, downloads and processes. Nothing here knows what a verb is."""

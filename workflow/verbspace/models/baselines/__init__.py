@@ -1,0 +1,1 @@
+"""Models from other papers that need no verb tensor, and a pretrained sentence encoder."""

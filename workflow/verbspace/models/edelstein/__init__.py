@@ -1,0 +1,1 @@
+"""Edelstein and Reichart 2016: factorized PPMI."""

@@ -1,0 +1,1 @@
+"""Models in which a verb is a matrix or a tensor."""

@@ -1,0 +1,1 @@
+"""Tsubaki, Duh, Shimbo and Matsumoto 2013: prototype projection."""

@@ -1,0 +1,142 @@
+"""All that verbspace takes from Snakemake beyond its rule language. No other file touches its internals."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import snakemake.benchmark
+import snakemake.cli
+from snakemake.iocontainers import Wildcards
+
+from verbspace.locations import PROJECT
+from verbspace.runtime.overlays import Overlay
+
+PROGRESS_EVERY = 20
+
+
+def is_dry_run(words: Sequence[str]) -> bool:
+    return bool(snakemake.cli.get_argument_parser().parse_args(words).dryrun)
+
+
+def run_snakemake(words: Sequence[str]) -> int:
+    """In this process. Return its exit status."""
+    try:
+        snakemake.cli.main(list(words))
+    except SystemExit as ended:
+        return int(ended.code or 0)
+    return 0
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    event = getattr(record, "event", None)
+    if event == "progress":
+        return bool(record.__dict__["done"] % PROGRESS_EVERY == 0)
+    # A step that exits with 1 has given its own cause.
+    is_explained = event == "job_error" or "non-zero exit status 1." in record.getMessage()
+    return record.levelno > logging.WARNING and not is_explained
+
+
+class Job(NamedTuple):
+    """A rule with its wildcards filled in."""
+
+    rule: Any
+    wildcards: Any
+
+    @property
+    def name(self) -> str:
+        return str(self.rule.name)
+
+    @property
+    def stage(self) -> str:
+        """Each stage has a file of rules."""
+        return Path(str(self.rule.snakefile)).stem
+
+    @property
+    def step(self) -> Any:
+        return self.rule.params.step
+
+    def with_wildcards(self, **changes: str) -> "Job":
+        return Job(self.rule, Wildcards(fromdict=dict(self.wildcards.items()) | changes))
+
+    def input_functions(self) -> list[Any]:
+        return [item for item in self.rule.input if callable(item)]
+
+    def inputs(self) -> list[str]:
+        files, *_ = self.rule.expand_input(dict(self.wildcards.items()))
+        return [str(file) for file in files]
+
+    def outputs(self) -> list[str]:
+        files, _ = self.rule.expand_output(dict(self.wildcards.items()))
+        return [str(file) for file in files]
+
+
+class Engine:
+    """The Snakefile's `workflow`."""
+
+    def __init__(self, workflow: Any) -> None:
+        self._workflow = workflow
+        # Reading a job's memory twice a second took a tenth of a long run's processor time.
+        snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
+
+    @property
+    def is_dry_run(self) -> bool:
+        return bool(self._workflow.output_settings.dryrun)
+
+    @property
+    def is_main_process(self) -> bool:
+        """False in a cluster job, which reads the Snakefile again."""
+        return bool(self._workflow.is_main_process)
+
+    @property
+    def has_conda(self) -> bool:
+        """Under `--sdm conda`, Snakemake builds each rule's environment and puts its Python first on the path."""
+        methods = self._workflow.deployment_settings.deployment_method
+        return any(str(method).lower().endswith("conda") for method in methods)
+
+    @property
+    def started_in(self) -> Path:
+        return Path(self._workflow.workdir_init)
+
+    def overlays(self, config: dict[str, Any]) -> list[Overlay]:
+        """Each --configfile apart, and then --config. Snakemake's own merge lets one undo another."""
+        given = self._workflow.config_settings
+        if config == given.overwrite_config:
+            overlays = [*map(Overlay.read, given.configfiles), Overlay(given.config)]
+        else:  # Another Snakefile has made it.
+            overlays = [Overlay(config)]
+        # --directory wins over `workdir:`, so there it has to name the output folder.
+        if self._workflow.overwrite_workdir:
+            overlays.append(Overlay({"output": str(Path.cwd())}))
+        return overlays
+
+    @cached_property
+    def _rules(self) -> list[Any]:
+        """Ours that make files, in the order of the stages. Ask only once all have been read."""
+        folder = str(PROJECT / "workflow" / "rules")
+        return [rule for rule in self._workflow.rules if str(rule.snakefile).startswith(folder) and rule.output]
+
+    def stages(self) -> list[str]:
+        return list(dict.fromkeys(Job(rule, None).stage for rule in self._rules))
+
+    def producer(self, path: str) -> Job | None:
+        for rule in self._rules:
+            if rule.is_producer(path):
+                return Job(rule, Wildcards(fromdict=rule.get_wildcards(path)))
+        return None
+
+    def force(self, path: str) -> None:
+        """As --forcerun does. Call it from an input function, while the jobs are being worked out."""
+        if self.is_main_process:
+            self._workflow.dag.forcefiles.add(path)
+
+    def planned_outputs(self) -> Iterator[str]:
+        for job in self._workflow.dag.needrun_jobs():
+            yield from map(str, job.output)
+
+    def quieten(self) -> None:
+        """Snakemake prints ten lines a job, which would bury progress and causes. --verbose brings them back."""
+        if not self._workflow.output_settings.verbose:
+            for handler in logging.getLogger("snakemake.logging").handlers:
+                handler.addFilter(_is_news)

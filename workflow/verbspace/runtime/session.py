@@ -1,0 +1,108 @@
+"""What the main Snakemake process does around the jobs: lock the folder, show progress, report."""
+
+import fcntl
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+from verbspace.corpus.shards import planned_shards
+from verbspace.io.errors import FAILURE_MARK
+from verbspace.io.processes import lead_workflow
+from verbspace.io.tables import row_count
+from verbspace.locations import RUN_MARK
+from verbspace.runtime.engine import Engine
+
+PROGRESS_SECONDS = 3
+
+# A younger unfinished file may belong to another run that shares this store.
+ABANDONED_SECONDS = 3600
+
+
+class Session:
+    """`plan` and what `parse_of` gives for a shard are paths from the output folder."""
+
+    def __init__(self, engine: Engine, folder: Path, plan: str, parse_of: Callable[[str], str]) -> None:
+        self.engine = engine
+        self.folder = folder
+        self.plan = folder / plan
+        self.parse_of = parse_of
+        self.started = time.time()
+
+    def start(self) -> None:
+        self._lock_folder()
+        self._remove_outdated_summaries()
+        self._remove_abandoned_files()
+        lead_workflow()
+        self.engine.quieten()
+        threading.Thread(target=self._show_parsing, daemon=True).start()
+
+    def _lock_folder(self) -> None:
+        # The system frees this lock when the process ends, however it ends.
+        self.lock = (self.folder / RUN_MARK / "lock").open("w")
+        try:
+            fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    def _remove_outdated_summaries(self) -> None:
+        """If this run fails, nothing that it has outdated may pass for its result. Summaries lie at the top."""
+        summaries = [path for path in self.engine.planned_outputs() if "/" not in path and path != "config.json"]
+        for name in ("manifest.json", *summaries):
+            (self.folder / name).unlink(missing_ok=True)
+
+    def _remove_abandoned_files(self) -> None:
+        for unfinished in self.folder.rglob(".*.part"):
+            with suppress(FileNotFoundError):
+                if unfinished.stat().st_mtime < self.started - ABANDONED_SECONDS:
+                    unfinished.unlink()
+
+    def parse_progress(self) -> tuple[int, str]:
+        """The number of shards left, and a line that says so."""
+        words = {self.folder / self.parse_of(shard.name): shard.words for shard in planned_shards(self.plan)}
+        written_at = {path: path.stat().st_mtime for path in words if path.exists()}
+        line = f"Parsing: {len(written_at)} of {len(words)} shards"
+        since = max(self.started, self.plan.stat().st_mtime)
+        if fresh := [path for path, moment in written_at.items() if moment > since]:
+            seconds = max(written_at.values()) - since
+            tokens_a_second = sum(map(row_count, fresh)) / seconds
+            words_done = sum(words[path] for path in fresh)
+            words_left = sum(size for path, size in words.items() if path not in written_at)
+            time_left = timedelta(seconds=round(seconds * words_left / words_done))
+            line += f", {tokens_a_second:,.0f} tokens/s, {time_left} left"
+        return len(words) - len(written_at), line
+
+    def _show_parsing(self) -> None:
+        last_line = ""
+        while True:
+            time.sleep(PROGRESS_SECONDS)
+            try:
+                shards_left, line = self.parse_progress()
+            except FileNotFoundError:
+                continue
+            if line != last_line and (shards_left or last_line):
+                print(line, file=sys.stderr)
+                last_line = line
+            if not shards_left:
+                return
+
+    def show_results(self) -> None:
+        table = self.folder / "results.md"
+        if table.exists() and table.stat().st_mtime > self.started:
+            print(f"\n{table.read_text('utf-8')}")
+            print(f"This table is in {table}, and with intervals in results.tsv beside it.")
+
+    def show_causes(self) -> None:
+        """Say last what went wrong, where Snakemake's own report would bury it."""
+        log_of_cause: dict[str, Path] = {}
+        for log in (self.folder / "logs").rglob("*.log"):
+            if log.stat().st_mtime >= self.started:
+                lines = log.read_text("utf-8", "replace").splitlines()
+                log_of_cause |= {line: log for line in lines if line.startswith(FAILURE_MARK)}
+        for cause, log in log_of_cause.items():
+            print(f"\n{cause}\n(log: {log})", file=sys.stderr)

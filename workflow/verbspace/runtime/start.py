@@ -1,0 +1,104 @@
+"""The Snakefile's way in: settle the settings, and make ready the output folder and the jobs' environment."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from verbspace.corpus.sources import find_sources
+from verbspace.io.digests import FileMemo, value_digest
+from verbspace.io.downloads import OFFLINE
+from verbspace.io.errors import FAILURE_MARK, InputError
+from verbspace.locations import PACKAGE, RUN_MARK, cache_folder
+from verbspace.parse.base import make_parser
+from verbspace.runtime.configure import resolve
+from verbspace.runtime.engine import Engine
+from verbspace.runtime.fingerprints import Fingerprints
+from verbspace.runtime.folders import check_output_folder, claim, is_run_folder
+from verbspace.runtime.points import settings_by_point
+from verbspace.runtime.user_files import require_user_files
+
+# Names of environment variables
+STARTED_IN = "VERBSPACE_STARTED_IN"
+IMPORTS = "VERBSPACE_IMPORTS"
+
+DIGEST_MEMO = Path(RUN_MARK) / "files.json"
+
+
+@contextmanager
+def refusing_plainly() -> Iterator[None]:
+    """An exception from a Snakefile would reach the user as a traceback."""
+    try:
+        yield
+    except InputError as error:
+        print(f"{FAILURE_MARK}{error}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _prepare_job_environment(offline: bool, started_in: Path) -> None:
+    """Jobs find this Python first, and this package through a folder that holds nothing else."""
+    link = cache_folder() / "imports" / value_digest(PACKAGE) / "verbspace"
+    link.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        link.symlink_to(PACKAGE)
+    # Jobs run in the output folder, where a relative entry would point elsewhere.
+    own_imports = [str(started_in / entry) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
+    os.environ["PYTHONPATH"] = os.pathsep.join([str(link.parent), *own_imports])
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)])
+    os.environ[IMPORTS] = str(link.parent)
+    os.environ[OFFLINE] = "1" if offline else ""
+
+
+class Project:
+    """A run as the Snakefile sees it. In a dry run, nothing here writes or deletes."""
+
+    def __init__(self, config: dict[str, Any], workflow: Any) -> None:
+        self.engine = Engine(workflow)
+        # A cluster job reads the Snakefile again, but from inside the output folder.
+        if self.engine.is_main_process:
+            os.environ[STARTED_IN] = str(self.engine.started_in)
+        started_in = Path(os.environ[STARTED_IN])
+        self.settings = resolve(self.engine.overlays(config), started_in)
+        self.points = settings_by_point(self.settings, started_in)
+        self.corpus_files = [source.path for source in find_sources(self.settings.corpus)]
+        require_user_files(self.points)
+        output = self.settings.output
+        check_output_folder(output)
+
+        self._digest = FileMemo(output / DIGEST_MEMO)
+        self.fingerprints = Fingerprints(output / RUN_MARK)
+        self.parser = make_parser(self.settings.parser, self.settings.language)
+        self._parser_identity = self.parser.identity()
+        self.workdir = output
+        if not self.engine.is_dry_run:
+            claim(output)
+            if self.settings.store:
+                (self.settings.store / RUN_MARK).mkdir(parents=True, exist_ok=True)
+            _prepare_job_environment(self.settings.offline, started_in)
+        elif not is_run_folder(output):
+            # Snakemake would make the folder. Any other empty one gives the same plan.
+            self._stand_in = tempfile.TemporaryDirectory(prefix="verbspace-dry-run-")
+            self.workdir = Path(self._stand_in.name)
+
+    def fingerprint(self, sources: Sequence[str]) -> str:
+        fingerprint = self.fingerprints.of(sources)
+        self._remember(self.fingerprints.memo)
+        return fingerprint
+
+    def digests(self, files: Sequence[Path]) -> dict[str, str]:
+        digests = {str(file): self._digest(file) for file in files}
+        self._remember(self._digest)
+        return digests
+
+    def _remember(self, memo: FileMemo) -> None:
+        if self.engine.is_main_process and not self.engine.is_dry_run:
+            memo.save()
+
+    def parser_fingerprint(self, step: str) -> str:
+        """All that a parse depends on, besides its text. It names the parser's folder in the store."""
+        values, files = self._parser_identity
+        code = self.fingerprint([step, self.settings.parser.import_path])
+        return value_digest([code, values, list(self.digests(files).values())])

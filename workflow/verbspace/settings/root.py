@@ -1,0 +1,170 @@
+"""The whole of a run's settings, and the rows and sweep points that they call for."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from verbspace.settings.base import Location, Name, Section, Share, Text, UnknownName
+from verbspace.settings.entries import NO_VECTORS, BenchmarkEntry, ModelEntry, SweepEntry, SweepValue
+from verbspace.settings.stages import (
+    ContextSettings,
+    CorpusEntry,
+    ParserSettings,
+    PpmiSettings,
+    PrototypeSettings,
+    WordSettings,
+)
+from verbspace.settings.vectors import VectorsEntry
+
+DEFAULT_MODEL = "verbspace"
+OWN_MODELS = "verbspace.models."
+
+# A sweep point is known by its folder, so the main run's is empty.
+MAIN_RUN = ""
+
+
+class System(NamedTuple):
+    """A row of the results table."""
+
+    model: str
+    vectors: str
+
+
+class SweepRow(NamedTuple):
+    """One system at one value of a sweep."""
+
+    sweep: str
+    setting: str
+    value: SweepValue
+    system: System
+
+    @property
+    def point(self) -> str:
+        """The folder for the files that this value changes."""
+        name = re.sub(r"[^\w.=-]", "_", f"{self.setting}={self.value}")
+        return f"sweeps/{name}/"
+
+
+def enabled(entries: Mapping[str, Any]) -> list[str]:
+    return [name for name, entry in entries.items() if entry.enabled]
+
+
+class Settings(Section):
+    """docs/configuration.md says what each key does."""
+
+    output: Location
+    store: Location | None
+    corpus: Annotated[list[CorpusEntry], Field(min_length=1)]
+    corpus_fraction: Share
+    shard_words: Annotated[int, Field(ge=100, le=20_000_000)]
+    language: Annotated[str, Field(pattern="^[a-z]{2,3}(-[a-z]+)?$")]
+    offline: bool
+    data_folders: list[Location]
+    phrases: list[Text]
+    resamples: Annotated[int, Field(ge=20, le=100_000)]
+    encoder: Text
+    parser: ParserSettings
+    words: WordSettings
+    ppmi: PpmiSettings
+    prototypes: PrototypeSettings
+    contexts: ContextSettings
+    vectors: dict[Name, VectorsEntry]
+    models: dict[Name, ModelEntry]
+    benchmarks: dict[Name, BenchmarkEntry]
+    papers: bool
+    tuning: bool
+    sweeps: dict[Name, SweepEntry]
+    sweep_benchmarks: list[Name]
+
+    @field_validator("corpus", mode="before")
+    @classmethod
+    def _as_list(cls, corpus: Any) -> Any:
+        return [corpus] if isinstance(corpus, str | dict) else corpus
+
+    @field_validator("store")
+    @classmethod
+    def _has_no_braces(cls, store: Path | None) -> Path | None:
+        if store and re.search("[{}]", str(store)):
+            raise ValueError("cannot hold braces, which Snakemake reads as wildcards")
+        return store
+
+    @field_validator("phrases")
+    @classmethod
+    def _are_phrases(cls, phrases: list[str]) -> list[str]:
+        for phrase in phrases:
+            if not 2 <= len(phrase.split()) <= 3:
+                raise ValueError(f"write {phrase!r} as `subject verb object`, with - for a missing noun")
+        return phrases
+
+    @model_validator(mode="after")
+    def _names_its_own_entries(self) -> Self:
+        users_of_vectors: list[ModelEntry | SweepEntry] = [*self.models.values(), *self.sweeps.values()]
+        named = {
+            "vectors": [name for entry in users_of_vectors for name in entry.vectors if name != NO_VECTORS],
+            "models": [name for sweep in self.sweeps.values() for name in sweep.models],
+            "benchmarks": self.sweep_benchmarks,
+        }
+        for section, names in named.items():
+            known = getattr(self, section)
+            for name in names:
+                if name not in known:
+                    raise UnknownName(f"entry of `{section}`:", name, known)
+        return self
+
+    @property
+    def store_folder(self) -> Path:
+        """From the output folder."""
+        return self.store or Path("store")
+
+    @property
+    def systems(self) -> list[System]:
+        return [
+            System(model, vectors)
+            for model in enabled(self.models)
+            for vectors in self.models[model].vectors or enabled(self.vectors)
+        ]
+
+    @property
+    def default_system(self) -> System | None:
+        return preferred(self.systems) if self.systems else None
+
+    @property
+    def reference_system(self) -> System | None:
+        """The built-in one that guests are tested against."""
+        guests = self.guest_systems
+        built_in = [system for system in self.systems if system not in guests]
+        return preferred(built_in) if built_in else None
+
+    @property
+    def guest_systems(self) -> list[System]:
+        """Those of users' own models and of outside scores."""
+        return [system for system in self.systems if not self.models[system.model].module.startswith(OWN_MODELS)]
+
+    @property
+    def vectors_in_use(self) -> list[str]:
+        names = (system.vectors for system in self.systems if system.vectors != NO_VECTORS)
+        return list(dict.fromkeys(names))
+
+    @property
+    def benchmarks_in_use(self) -> list[str]:
+        """Those that are enabled, and of the run's language or of none."""
+        return [name for name in enabled(self.benchmarks) if self.benchmarks[name].language in (None, self.language)]
+
+    @property
+    def sweep_rows(self) -> list[SweepRow]:
+        return [
+            SweepRow(name, sweep.setting, value, System(model, vectors))
+            for name, sweep in self.sweeps.items()
+            if sweep.enabled
+            for value in sweep.values
+            for model in sweep.models
+            for vectors in sweep.vectors
+        ]
+
+
+def preferred(systems: list[System]) -> System:
+    """The default model's first row, or else the first of all."""
+    return next((system for system in systems if system.model == DEFAULT_MODEL), systems[0])
