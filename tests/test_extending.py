@@ -120,6 +120,16 @@ def test_an_edit_to_the_model_is_noticed_and_reruns_just_its_jobs(folder):
     assert verbspace.load(folder / "my-run").similarity(*PAIR, model="heavy") != before
 
 
+def test_a_process_that_has_loaded_a_model_sees_an_edit_to_its_helper_after_the_rerun(folder):
+    write(folder / "heavy.py", "from heavy_helper import SIGN\n" + MODEL.replace("subjects + ", "SIGN * subjects + "))
+    scores = []
+    for sign in ("+1", "-1"):
+        write(folder / "heavy_helper.py", f"SIGN = {sign}")
+        assert ("score_model", "heavy") in rerun(folder)
+        scores.append(verbspace.load(folder / "my-run").similarity(*PAIR, model="heavy"))
+    assert scores[0] != scores[1]
+
+
 def test_an_edit_to_the_scores_reruns_just_their_row(folder):
     header, *lines = (folder / "letters.tsv").read_text().splitlines()
     write(folder / "letters.tsv", "\n".join([header, *lines[:20]]))
@@ -131,22 +141,20 @@ def entry_of(overlay_file):
     return resolve([Overlay.read(overlay_file)], Path.cwd()).models["mine"]
 
 
-@pytest.mark.parametrize("module", ["lab.models:VerbHeavy", "lab/models.py:VerbHeavy"])
-def test_a_model_in_a_package_follows_the_modules_that_it_imports(tmp_path, module, monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(sys, "modules", dict(sys.modules))
-    write(tmp_path / "lab/__init__.py", "")
-    write(tmp_path / "lab/models.py", "from . import weights\n" + MODEL)
-    write(tmp_path / "lab/weights.py", "import numpy\nimport constants")
-    write(tmp_path / "lab/unused.py", "")
-    write(tmp_path / "constants.py", "VERB = 2")
-    entry = entry_of(write_config(tmp_path, {"models": {"mine": {"module": module}}}))
-    assert entry.module == f"{tmp_path}/lab/models.py:VerbHeavy"
+@pytest.mark.parametrize(("package", "module"), [("lab", "lab.models"), ("team", "team/models.py")])
+def test_a_model_in_a_package_follows_the_modules_that_it_imports(tmp_path, package, module):
+    write(tmp_path / package / "__init__.py", "")
+    write(tmp_path / package / "models.py", "from . import weights\n" + MODEL)
+    write(tmp_path / package / "weights.py", f"import numpy\nimport {package}_constants")
+    write(tmp_path / package / "unused.py", "")
+    write(tmp_path / f"{package}_constants.py", "VERB = 2")
+    entry = entry_of(write_config(tmp_path, {"models": {"mine": {"module": f"{module}:VerbHeavy"}}}))
+    assert entry.module == f"{tmp_path}/{package}/models.py:VerbHeavy"
 
     before = Fingerprints().of([entry.module])
-    write(tmp_path / "lab/unused.py", "ONE = 1")
+    write(tmp_path / package / "unused.py", "ONE = 1")
     assert Fingerprints().of([entry.module]) == before
-    write(tmp_path / "constants.py", "VERB = 3")
+    write(tmp_path / f"{package}_constants.py", "VERB = 3")
     assert Fingerprints().of([entry.module]) != before
 
 

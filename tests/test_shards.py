@@ -28,7 +28,7 @@ def shards(folder, shard_words, *names):
 
 
 def test_50000_tiny_files_make_a_few_full_groups_and_a_new_file_disturbs_one():
-    files = [groups.File("", value_digest(number), Source(Path(str(number))), 200) for number in range(50_001)]
+    files = [groups.File("", value_digest(number), Source(Path(str(number)), "text"), 200) for number in range(50_001)]
     before, after = ({tuple(group) for group in groups.group_files(some, 2_500_000)} for some in (files[:-1], files))
     assert len(before) <= 8 and min(map(len, before)) * 200 > 2_500_000 / 3
     assert len(before - after) == 1

@@ -4,7 +4,7 @@ import importlib
 import importlib.util
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +12,8 @@ from typing import Any
 
 from verbspace.io.digests import file_digest, value_digest
 from verbspace.io.errors import InputError, unknown
+
+_digests_when_loaded: dict[str, Mapping[str, str]] = {}
 
 
 def installed_folder(package: str) -> Path | None:
@@ -51,7 +53,10 @@ def _import_file(file: Path) -> ModuleType:
     if str(root) not in sys.path:
         sys.path.append(str(root))
     if root != file.parent:
-        return importlib.import_module(module_name)
+        module = importlib.import_module(module_name)
+        if Path(str(module.__file__)).resolve() != file.resolve():
+            raise InputError(f"{file} cannot be imported, because {module_name} already stands for {module.__file__}")
+        return module
     # A name of its own, so that it clashes neither with a library nor with another folder's `model.py`.
     own_name = f"_verbspace_plugin_{value_digest([file, file_digest(file)])}"
     if own_name not in sys.modules:
@@ -64,6 +69,15 @@ def _import_file(file: Path) -> ModuleType:
             del sys.modules[own_name]
             raise
     return sys.modules[own_name]
+
+
+def forget_if_edited(import_path: str, file_digests: Mapping[str, str]) -> None:
+    """Python imports a file once, so a notebook would go on with a user's old code after a rerun."""
+    if _digests_when_loaded.setdefault(import_path, file_digests) != file_digests:
+        _digests_when_loaded[import_path] = file_digests
+        for name, module in list(sys.modules.items()):
+            if getattr(module, "__dict__", {}).get("__file__") in file_digests:
+                del sys.modules[name]
 
 
 def describe_failure(error: Exception) -> str:

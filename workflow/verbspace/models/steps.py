@@ -27,7 +27,7 @@ COMPOSED = pa.schema(
 
 def fit_model(model_inputs: list[Path], phrases: Path, model: ModelSpec, out: Path) -> None:
     unfitted = build_model(model, model_inputs, fitting=True)
-    write_arrays(out, unfitted.fit(unfitted.lemmatised(read_phrases(phrases))))
+    write_arrays(out, unfitted.fit(unfitted.lexicon.lemmatised(read_phrases(phrases))))
 
 
 def _lists(offsets: np.ndarray, values: np.ndarray, is_null: np.ndarray | None = None) -> pa.Array:

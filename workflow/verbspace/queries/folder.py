@@ -8,10 +8,18 @@ from verbspace.data.record import RunRecord
 from verbspace.data.space import WordVectors
 from verbspace.io.digests import syntax_digest, syntax_tree
 from verbspace.io.errors import InputError, unknown
+from verbspace.io.imports import forget_if_edited
 from verbspace.models.base import Model
-from verbspace.models.loading import model_class, open_system
+from verbspace.models.loading import open_system
 from verbspace.settings.entries import NO_VECTORS
 from verbspace.settings.root import System, preferred
+
+
+def _has_syntax(file: Path, digest: str) -> bool:
+    try:
+        return syntax_digest(syntax_tree(file)) == digest
+    except SyntaxError:
+        return False
 
 
 class RunFolder:
@@ -58,10 +66,11 @@ class RunFolder:
 
     def _require_same_code(self, model: str) -> None:
         """Edited code, on what the old code fitted, would give answers that neither of them gives."""
-        model_class(self.settings.models[model])
-        for file, digest in self.record.model_code.get(model, {}).items():
-            if Path(file).exists() and syntax_digest(syntax_tree(Path(file))) != digest:
+        digests = self.record.model_code.get(model, {})
+        for file, digest in digests.items():
+            if Path(file).exists() and not _has_syntax(Path(file), digest):
                 raise InputError(f"{file} has changed since {model} was scored. Run the workflow again.")
+        forget_if_edited(self.settings.models[model].module, digests)
 
     def model(self, system: System) -> Model:
         if system not in self._models:

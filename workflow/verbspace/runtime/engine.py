@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import snakemake.benchmark
 import snakemake.cli
 from snakemake.iocontainers import Wildcards
+from snakemake.persistence import PersistenceBase
 
 from verbspace.locations import PROJECT
 from verbspace.runtime.overlays import Overlay
@@ -79,6 +80,9 @@ class Engine:
         self._workflow = workflow
         # Reading a job's memory twice a second took a tenth of a long run's processor time.
         snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
+        if self.is_dry_run:
+            # It would keep the files' times in the output folder, for --trust-io-cache.
+            PersistenceBase.save_iocache = lambda _: None
 
     @property
     def is_dry_run(self) -> bool:
