@@ -15,9 +15,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from verbspace.io.processes import set_up_libraries
+from verbspace.io.processes import set_up_process
 
-set_up_libraries()
+set_up_process()
 
 import numpy as np
 import pyarrow as pa

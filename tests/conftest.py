@@ -2,9 +2,9 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from verbspace.io.processes import set_up_libraries
+from verbspace.io.processes import set_up_process
 
-set_up_libraries()
+set_up_process()
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

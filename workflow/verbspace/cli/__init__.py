@@ -8,7 +8,7 @@ import typer
 
 from verbspace.cli import asking, corpus, scoring
 from verbspace.io.errors import FAILURE_MARK, InputError
-from verbspace.io.processes import set_up_libraries
+from verbspace.io.processes import set_up_process
 
 app = typer.Typer(
     help="Models of a verb with its subject and object.",
@@ -42,7 +42,7 @@ def _run_command(words: list[str]) -> int:
 
 
 def main(words: list[str] | None = None) -> int:
-    set_up_libraries()
+    set_up_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

@@ -14,11 +14,11 @@ import rattler
 import yaml
 
 
-def _compile_packages(prefix: Path) -> None:
+def _compile_modules(prefix: Path) -> None:
     """conda does this too. Without it, a read-only or shared environment compiles its imports in every job."""
-    for packages in prefix.glob("lib/python3.??/site-packages"):
+    for library in prefix.glob("lib/python3.??"):
         skip_tests = ["-x", "/tests?/"]
-        subprocess.run([str(prefix / "bin/python"), "-m", "compileall", "-qq", "-j0", *skip_tests, str(packages)])
+        subprocess.run([str(prefix / "bin/python"), "-m", "compileall", "-qq", "-j0", *skip_tests, str(library)])
 
 
 def create(recipe: Path, prefix: Path, with_dependencies: bool = True) -> None:
@@ -44,7 +44,7 @@ def create(recipe: Path, prefix: Path, with_dependencies: bool = True) -> None:
     with tempfile.TemporaryDirectory(dir=prefix.parent) as cache:
         asyncio.run(install(Path(cache)))
     if with_dependencies:
-        _compile_packages(prefix)
+        _compile_modules(prefix)
     if pip:
         subprocess.run([str(prefix / "bin/python"), "-m", "pip", "install", "-q", *pip], check=True)
 

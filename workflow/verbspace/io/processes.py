@@ -1,5 +1,7 @@
 """What every process that computes a result does first."""
 
+import atexit
+import gc
 import os
 import socket
 import threading
@@ -8,13 +10,17 @@ import time
 WORKFLOW_PROCESS = "VERBSPACE_WORKFLOW"
 
 
-def set_up_libraries() -> None:
+def set_up_process() -> None:
     """Call before numpy loads."""
     # Sums come out the same on any number of cores only if BLAS has one thread.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
     # Or else pydantic reads the metadata of every installed package, in search of plug-ins.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+    # By default Python looks for cycles after every 700 new objects, and importing a library makes 100,000.
+    gc.set_threshold(200_000)
+    # Nor need it look once more at the exit.
+    atexit.register(gc.freeze)
 
 
 def lead_workflow() -> None:

@@ -1,5 +1,6 @@
 """A finished run's folder: its settings, its files and its models."""
 
+import gc
 from functools import cached_property
 from pathlib import Path
 
@@ -83,3 +84,4 @@ class RunFolder:
     def forget(self, system: System) -> None:
         """Free a model's arrays."""
         self._models.pop(system, None)
+        gc.collect()  # Its caches refer back to it.

@@ -14,7 +14,7 @@ from typing import Any
 
 from verbspace.io.errors import FAILURE_MARK, InputError
 from verbspace.io.imports import describe_failure, load_object
-from verbspace.io.processes import set_up_libraries, stop_with_workflow
+from verbspace.io.processes import set_up_process, stop_with_workflow
 
 
 def _flag_arguments(words: list[str]) -> dict[str, Any]:
@@ -40,7 +40,7 @@ def _report(error: Exception, step: str) -> None:
 
 
 def main(words: list[str]) -> int:
-    set_up_libraries()
+    set_up_process()
     stop_with_workflow()
     recipe = json.load(sys.stdin)
     try:
