@@ -182,6 +182,7 @@ def test_a_mistake_in_a_model_is_named_before_any_work(tmp_path, code, module, m
 def test_a_spreadsheets_copy_of_the_scores_reads_as_the_clean_file(tmp_path):
     rows = [["Subject1", "Verb1", "Object1", "Subject2", "Verb2", "Object2", "Score"]]
     rows += [["", "'=sum", "a", "", "add", "a", "0,5"], ["", "add", "b", "", "add", "a", ""]]
+    rows += [["", "add", "c", "", "add", "a", "NaN"], ["", "add", "d", "", "add", "a", "NA"]]
     saved = io.StringIO()
     csv.writer(saved, delimiter=";").writerows(rows)
     scores = read_scored_pairs(write(tmp_path / "a.csv", saved.getvalue()), "utf-8")

@@ -1,4 +1,4 @@
-# Written by `./run python -m verbspace.pins`.
+# Written by `./run python -m verbspace.runtime.pins`.
 name: verbspace-stanza
 channels:
 - conda-forge

@@ -122,7 +122,7 @@ def parse(
     parser_model: ParserModel = None,
     configfile: ConfigFiles = None,
 ) -> None:
-    """Parse corpus files into one Parquet file, with no run folder."""
+    """Parse corpus files into one Parquet file."""
     from verbspace.data.parses import PARSES
     from verbspace.io.tables import write_tables
     from verbspace.parse.files import read_parses

@@ -11,9 +11,6 @@ from verbspace.cli.common import AsJson, Folder, ModelName, Table, VectorsName, 
 commands = typer.Typer()
 
 Encoding = Annotated[str, typer.Option("--encoding", metavar="NAME", help="Of the file.")]
-BenchmarkName = Annotated[
-    str | None, typer.Option("--benchmark", metavar="NAME", help="Default: all that the run has.")
-]
 
 
 @commands.command(epilog=example("score results/demo pairs.tsv"))
@@ -36,12 +33,18 @@ def score(
 
 
 @commands.command(epilog=example("pairs results/demo --benchmark gs2011 > pairs.tsv"))
-def pairs(folder: Folder, benchmark: BenchmarkName = None, as_json: AsJson = False) -> None:
+def pairs(
+    folder: Folder,
+    benchmark: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Once for each. Default: all that the run has.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Print the benchmarks' pairs, for another system to score.
 
     Fill in the `score` column, and name the file as `models: {NAME: {scores: FILE}}`.
     """
-    open_run(folder).pairs(benchmark).print(as_json)
+    open_run(folder).pairs(*benchmark or ()).print(as_json)
 
 
 @commands.command(epilog=example("evaluate results/demo ratings.csv --model add"))
@@ -67,7 +70,7 @@ def compare(
     ],
     model: ModelName = None,
     vectors: VectorsName = None,
-    benchmark: BenchmarkName = None,
+    benchmark: Annotated[str | None, typer.Option(metavar="NAME", help="Default: all that the run has.")] = None,
     encoding: Encoding = "utf-8",
     as_json: AsJson = False,
 ) -> None:

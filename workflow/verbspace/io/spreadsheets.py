@@ -15,6 +15,8 @@ DELIMITERS = ("\t", ";", ",", "|", " ")
 MAX_TITLE_ROWS = 50
 MAX_HEADER_CHARACTERS = 100_000
 MAX_ROWS = 5_000_000
+# As a spreadsheet, numpy and R write that there is no number.
+BLANKS = ("", "nan", "na")
 LOOKS_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -108,7 +110,8 @@ class Sheet:
         for row in rows:
             text = row.cells[heading(column)].replace("−", "-")
             value = float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
-            if not math.isfinite(value) and (text or not allow_blank):
+            is_blank = text.lower() in BLANKS
+            if not math.isfinite(value) and not (is_blank and allow_blank):
                 raise self.error(row.line, f"the {column} {text!r} is not a number")
             values.append(value)
             if "," in text:

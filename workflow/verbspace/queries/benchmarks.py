@@ -1,6 +1,6 @@
 """A finished run against ratings: scores on a new file, paired tests, and the pairs for others to score."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,16 +20,17 @@ from verbspace.settings.root import System
 type Scorer = Callable[[Benchmark], np.ndarray]
 
 
-def stored_benchmarks(run: RunFolder, name: str | None) -> list[Benchmark]:
-    """That one, or else all that the run has."""
-    names = run.settings.benchmarks_in_use
-    if name is not None and name not in names:
-        raise unknown("benchmark", name, names)
-    return read_available([run.file(f"benchmarks/{each}.parquet") for each in ([name] if name else names)])
+def stored_benchmarks(run: RunFolder, names: Sequence[str]) -> list[Benchmark]:
+    """With no names, all that the run has."""
+    in_use = run.settings.benchmarks_in_use
+    for name in names:
+        if name not in in_use:
+            raise unknown("benchmark", name, in_use)
+    return read_available([run.file(f"benchmarks/{name}.parquet") for name in names or in_use])
 
 
-def distinct_pairs(run: RunFolder, benchmark: str | None) -> list[PhrasePair]:
-    pairs = ((pair.left, pair.right) for each in stored_benchmarks(run, benchmark) for pair in each.pairs)
+def distinct_pairs(run: RunFolder, benchmarks: Sequence[str]) -> list[PhrasePair]:
+    pairs = ((pair.left, pair.right) for each in stored_benchmarks(run, benchmarks) for pair in each.pairs)
     if distinct := list(dict.fromkeys(pairs)):
         return distinct
     raise InputError(f"{run.folder} has no pairs to score: its benchmarks were not available")
@@ -70,7 +71,7 @@ def scorer_of_file(path: Path, encoding: str) -> Scorer:
 
 def compare(run: RunFolder, first: Scorer, second: Scorer, benchmark: str | None) -> list[Difference]:
     rows = []
-    for each in stored_benchmarks(run, benchmark):
+    for each in stored_benchmarks(run, [benchmark] if benchmark else []):
         rows += covered_differences(each, first(each), second(each), run.settings.resamples)
     if not rows:
         raise InputError("There is no benchmark of which both sides score at least half")

@@ -168,12 +168,12 @@ class Queries[Table]:
         exported.add_vectors(list(words.index.words), words.matrix)
         return exported
 
-    def pairs(self, benchmark: str | None = None) -> Table:
-        """The benchmarks' distinct pairs, with an empty `score` column for another system to fill."""
+    def pairs(self, *benchmarks: str) -> Table:
+        """The distinct pairs of these benchmarks, or of all, with an empty `score` column for another system to fill."""
         from verbspace.queries.benchmarks import distinct_pairs
         from verbspace.scores.pair_files import scored_pair_table
 
-        pairs = distinct_pairs(self.files, benchmark)
+        pairs = distinct_pairs(self.files, benchmarks)
         return self._table(*scored_pair_table(pairs, [np.nan for _ in pairs]))
 
     def evaluate(

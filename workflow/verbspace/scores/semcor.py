@@ -14,6 +14,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from verbspace.data.phrases import SLOTS
 from verbspace.io.tsv import tsv
 
 TOKEN = re.compile(r"<(wf|punc)([^>]*)>([^<]*)<")
@@ -122,7 +123,7 @@ def _clauses(semcor: Path, wordnet: WordNet) -> Iterator[tuple[str, Sense, str]]
         for sentence in path.read_text("utf-8").split("</s>"):
             tokens = [dict(ATTRIBUTE.findall(attributes), form=form) for _, attributes, form in TOKEN.findall(sentence)]
             for found in CLAUSE.finditer("".join(map(_letter, tokens))):
-                subject, verb, noun = (tokens[found.start(slot)] for slot in ("subject", "verb", "object"))
+                subject, verb, noun = (tokens[found.start(slot)] for slot in SLOTS)
                 sense = wordnet.senses.get(f"{verb['lemma']}%{verb['lexsn']}")
                 if sense and (subject_noun := wordnet.noun(subject)) and (object_noun := wordnet.noun(noun)):
                     yield subject_noun, sense, object_noun

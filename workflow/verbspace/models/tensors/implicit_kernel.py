@@ -6,6 +6,9 @@ from verbspace.data.kernels import inline, kernel
 
 F = np.float32
 
+# The columns of a tuple.
+SUBJECT, VERB, OBJECT, PREPOSITION, NOUN = range(5)
+
 
 @inline
 def _dot(a: np.ndarray, b: np.ndarray) -> float:
@@ -65,62 +68,84 @@ def _chance(score: float) -> float:
 
 @kernel
 def learn(
-    tuples: np.ndarray, corrupt: np.ndarray, nouns: np.ndarray, matrices: np.ndarray,
-    noun_squares: np.ndarray, matrix_squares: np.ndarray, rate: float,
-) -> None:  # fmt: skip
+    tuples: np.ndarray,
+    corrupt: np.ndarray,
+    nouns: np.ndarray,
+    matrices: np.ndarray,
+    noun_squares: np.ndarray,
+    matrix_squares: np.ndarray,
+    rate: float,
+) -> None:
     """Rows are (subject, verb, object, preposition, noun), with -1 in the last two for a plain triple.
 
     Either kind is a head, a matrix and a tail. The head of an adjunct is its triple's vector.
     """
+    # Allocated once, since the loop runs millions of times. `by_x` is the matrix times x.
     work = np.zeros((14, nouns.shape[1]), F)
-    head, other_head, tail, other_tail, by_tail, by_head, by_other_tail, by_other_head = (
-        work[0], work[1], work[2], work[3], work[4], work[5], work[6], work[7],
-    )  # fmt: skip
-    wrong_by_tail, wrong_by_head, mixed, spare, image, zeros = work[8], work[9], work[10], work[11], work[12], work[13]
+    head, wrong_head = work[0], work[1]
+    tail, wrong_tail = work[2], work[3]
+    by_tail, by_head = work[4], work[5]
+    by_wrong_tail, by_wrong_head = work[6], work[7]
+    wrong_by_tail, wrong_by_head = work[8], work[9]
+    gradient, other_gradient = work[10], work[11]
+    verb_by_object, zeros = work[12], work[13]
+    size = len(head)
     for number in range(len(tuples)):
-        row, wrong = tuples[number], corrupt[number]
-        is_adjunct = row[3] >= 0
-        matrix, noun, wrong_matrix, wrong_noun = (
-            (row[3], row[4], wrong[3], wrong[4]) if is_adjunct else (row[1], row[2], wrong[1], wrong[2])
-        )
-        for i in range(len(head)):
-            head[i], other_head[i], tail[i], other_tail[i] = (
-                nouns[row[0], i],
-                nouns[wrong[0], i],
-                nouns[noun, i],
-                nouns[wrong_noun, i],
-            )
-        if is_adjunct:
-            _both_ways(matrices[row[1]], head, nouns[row[2]], image, spare)
-            _both_ways(matrices[wrong[1]], head, nouns[wrong[2]], mixed, spare)
-            for i in range(len(head)):
-                head[i], other_head[i] = head[i] * image[i], other_head[i] * mixed[i]
-        _both_ways(matrices[matrix], head, tail, by_tail, by_head)
-        _both_ways(matrices[matrix], other_head, other_tail, by_other_tail, by_other_head)
-        _both_ways(matrices[wrong_matrix], head, tail, wrong_by_tail, wrong_by_head)
-        true, bad_head = _chance(_dot(head, by_tail)) - F(1), _chance(_dot(other_head, by_tail))
-        bad_tail, bad_matrix = _chance(_dot(head, by_other_tail)), _chance(_dot(head, wrong_by_tail))
+        row = tuples[number]
+        wrong = corrupt[number]
+        is_adjunct = row[PREPOSITION] >= 0
+        matrix_column = PREPOSITION if is_adjunct else VERB
+        noun_column = NOUN if is_adjunct else OBJECT
+        matrix = row[matrix_column]
+        wrong_matrix = wrong[matrix_column]
+        noun = row[noun_column]
+        wrong_noun = wrong[noun_column]
 
-        for i in range(len(head)):
-            mixed[i], spare[i] = true * head[i] + bad_head * other_head[i], bad_tail * head[i]
-        _step_matrix(matrices, matrix_squares, matrix, mixed, tail, spare, other_tail, rate)
-        for i in range(len(head)):
-            mixed[i] = bad_matrix * head[i]
-            spare[i] = true * by_head[i] + bad_head * by_other_head[i] + bad_matrix * wrong_by_head[i]
-        _step_matrix(matrices, matrix_squares, wrong_matrix, mixed, tail, zeros, zeros, rate)
-        _step_vector(nouns, noun_squares, noun, 1.0, spare, rate)
+        for i in range(size):
+            head[i] = nouns[row[SUBJECT], i]
+            wrong_head[i] = nouns[wrong[SUBJECT], i]
+            tail[i] = nouns[noun, i]
+            wrong_tail[i] = nouns[wrong_noun, i]
+        if is_adjunct:
+            # The gradients' rows are not yet in use, and serve as scratch.
+            _both_ways(matrices[row[VERB]], head, nouns[row[OBJECT]], verb_by_object, other_gradient)
+            _both_ways(matrices[wrong[VERB]], head, nouns[wrong[OBJECT]], gradient, other_gradient)
+            for i in range(size):
+                head[i] *= verb_by_object[i]
+                wrong_head[i] *= gradient[i]
+        _both_ways(matrices[matrix], head, tail, by_tail, by_head)
+        _both_ways(matrices[matrix], wrong_head, wrong_tail, by_wrong_tail, by_wrong_head)
+        _both_ways(matrices[wrong_matrix], head, tail, wrong_by_tail, wrong_by_head)
+
+        # The loss's slope in the score of the true tuple, and of each corruption.
+        true = _chance(_dot(head, by_tail)) - F(1)
+        bad_head = _chance(_dot(wrong_head, by_tail))
+        bad_tail = _chance(_dot(head, by_wrong_tail))
+        bad_matrix = _chance(_dot(head, wrong_by_tail))
+
+        for i in range(size):
+            gradient[i] = true * head[i] + bad_head * wrong_head[i]
+            other_gradient[i] = bad_tail * head[i]
+        _step_matrix(matrices, matrix_squares, matrix, gradient, tail, other_gradient, wrong_tail, rate)
+        for i in range(size):
+            gradient[i] = bad_matrix * head[i]
+            other_gradient[i] = true * by_head[i] + bad_head * by_wrong_head[i] + bad_matrix * wrong_by_head[i]
+        _step_matrix(matrices, matrix_squares, wrong_matrix, gradient, tail, zeros, zeros, rate)
+        _step_vector(nouns, noun_squares, noun, 1.0, other_gradient, rate)
         _step_vector(nouns, noun_squares, wrong_noun, bad_tail, by_head, rate)
 
-        for i in range(len(head)):
-            mixed[i] = true * by_tail[i] + bad_tail * by_other_tail[i] + bad_matrix * wrong_by_tail[i]
+        for i in range(size):
+            gradient[i] = true * by_tail[i] + bad_tail * by_wrong_tail[i] + bad_matrix * wrong_by_tail[i]
         if is_adjunct:
             # Carry the head's gradient back through s * (V o). The corrupt triple is held fixed.
-            for i in range(len(head)):
-                head[i], spare[i], tail[i] = mixed[i] * nouns[row[0], i], mixed[i] * image[i], nouns[row[2], i]
-            _both_ways(matrices[row[1]], head, tail, by_tail, by_head)
-            _step_matrix(matrices, matrix_squares, row[1], head, tail, zeros, zeros, rate)
-            _step_vector(nouns, noun_squares, row[0], 1.0, spare, rate)
-            _step_vector(nouns, noun_squares, row[2], 1.0, by_head, rate)
+            for i in range(size):
+                head[i] = gradient[i] * nouns[row[SUBJECT], i]
+                other_gradient[i] = gradient[i] * verb_by_object[i]
+                tail[i] = nouns[row[OBJECT], i]
+            _both_ways(matrices[row[VERB]], head, tail, by_tail, by_head)
+            _step_matrix(matrices, matrix_squares, row[VERB], head, tail, zeros, zeros, rate)
+            _step_vector(nouns, noun_squares, row[SUBJECT], 1.0, other_gradient, rate)
+            _step_vector(nouns, noun_squares, row[OBJECT], 1.0, by_head, rate)
         else:
-            _step_vector(nouns, noun_squares, row[0], 1.0, mixed, rate)
-            _step_vector(nouns, noun_squares, wrong[0], bad_head, by_tail, rate)
+            _step_vector(nouns, noun_squares, row[SUBJECT], 1.0, gradient, rate)
+            _step_vector(nouns, noun_squares, wrong[SUBJECT], bad_head, by_tail, rate)
