@@ -137,6 +137,16 @@ def test_an_edit_to_the_scores_reruns_just_their_row(folder):
     assert {row["covered"] for row in table(folder / "my-run/results.tsv") if row["model"] == "letters"} == {"20"}
 
 
+def test_scores_as_small_as_probabilities_keep_their_order(folder):
+    before = [(folder / f"my-run/{name}.tsv").read_text() for name in ("results", "paired-tests")]
+    header, *lines = (folder / "letters.tsv").read_text().splitlines()
+    write(folder / "letters.tsv", "\n".join([header, *(f"{line}e-30" for line in lines)]))
+    assert ("score_model", "letters") in rerun(folder)
+    assert [(folder / f"my-run/{name}.tsv").read_text() for name in ("results", "paired-tests")] == before
+    run = verbspace.load(folder / "my-run")
+    assert run.compare(folder / "letters.tsv").equals(run.compare("letters"))
+
+
 def entry_of(overlay_file):
     return resolve([Overlay.read(overlay_file)], Path.cwd()).models["mine"]
 

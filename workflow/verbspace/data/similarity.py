@@ -27,6 +27,12 @@ def filled(scores: np.ndarray) -> np.ndarray:
     return np.round(np.where(is_scored, scores, median), 7)
 
 
+def as_ranks(scores: np.ndarray) -> np.ndarray:
+    """In the same order, and too far apart for `filled` to tie them. NaN stays NaN."""
+    _, ranks = np.unique(scores, return_inverse=True)
+    return np.where(np.isnan(scores), np.nan, ranks)
+
+
 def _centred_ranks(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     order = np.argsort(values, kind="stable")
     _, starts, level = np.unique(values[order], return_index=True, return_inverse=True)

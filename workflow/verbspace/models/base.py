@@ -107,6 +107,11 @@ class Model:
     def has_vectors(self) -> bool:
         return self.gives("embed")
 
+    @property
+    def has_exact_scores(self) -> bool:
+        """Cosines that agree to 7 decimals tie. Other scores, such as probabilities, may be far smaller than that."""
+        return self.gives("compare")
+
     # What the workflow and the queries call
 
     @classmethod

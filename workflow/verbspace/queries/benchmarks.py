@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from verbspace.data.similarity import as_ranks
 from verbspace.io.errors import InputError, unknown
 from verbspace.queries.folder import RunFolder
 from verbspace.scores.benchmark import Benchmark, read_available
@@ -66,7 +67,7 @@ def scorer_of_name(run: RunFolder, name: str, beside: System) -> Scorer:
 
 def scorer_of_file(path: Path, encoding: str) -> Scorer:
     scores = read_scored_pairs(path, encoding)
-    return lambda benchmark: look_up(scores, *compared_phrases(benchmark.pairs, in_word_space=False))
+    return lambda benchmark: as_ranks(look_up(scores, *compared_phrases(benchmark.pairs, in_word_space=False)))
 
 
 def compare(run: RunFolder, first: Scorer, second: Scorer, benchmark: str | None) -> list[Difference]:

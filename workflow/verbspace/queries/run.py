@@ -169,7 +169,7 @@ class Queries[Table]:
         return exported
 
     def pairs(self, *benchmarks: str) -> Table:
-        """The distinct pairs of these benchmarks, or of all, with an empty `score` column for another system to fill."""
+        """The distinct pairs of these benchmarks, or of all, with an empty `score` for another system to fill in."""
         from verbspace.queries.benchmarks import distinct_pairs
         from verbspace.scores.pair_files import scored_pair_table
 

@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 
 from verbspace.data.phrases import Phrase
+from verbspace.data.similarity import as_ranks
 from verbspace.models.base import Model
 from verbspace.models.loading import build_model
 from verbspace.scores.benchmark import Pair, read_available
-from verbspace.scores.results import score_rows, write_scores, write_similarities
+from verbspace.scores.results import read_similarities, score_rows, write_scores, write_similarities
 from verbspace.settings.entries import ModelSpec
 from verbspace.settings.root import System
 
@@ -21,9 +22,15 @@ def compared_phrases(pairs: Sequence[Pair], in_word_space: bool) -> tuple[list[P
     return left, right
 
 
-def pair_scores(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
+def _similarities(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
     left, right = compared_phrases(pairs, model.in_word_space)
     return model.similarity(model.lemmatised(left), model.lemmatised(right))
+
+
+def pair_scores(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
+    """As the metrics take them."""
+    similarities = _similarities(model, pairs)
+    return as_ranks(similarities) if model.has_exact_scores else similarities
 
 
 def score_model(
@@ -36,10 +43,10 @@ def score_model(
     scores: Path,
 ) -> None:
     scorer = build_model(model, model_inputs)
-    by_benchmark = {}
+    available = read_available(benchmarks)
+    by_benchmark = {benchmark.name: _similarities(scorer, benchmark.pairs) for benchmark in available}
+    write_similarities(similarities, by_benchmark, scorer.has_exact_scores)
     rows = []
-    for benchmark in read_available(benchmarks):
-        by_benchmark[benchmark.name] = pair_scores(scorer, benchmark.pairs)
-        rows += score_rows(system, benchmark, by_benchmark[benchmark.name], resamples)
-    write_similarities(similarities, by_benchmark)
+    for benchmark in available:
+        rows += score_rows(system, benchmark, read_similarities(similarities, benchmark.name), resamples)
     write_scores(scores, rows)

@@ -7,8 +7,9 @@ from typing import NamedTuple, get_type_hints
 import numpy as np
 import pyarrow as pa
 
+from verbspace.data.similarity import as_ranks
 from verbspace.io.arrow import number_array, string_array
-from verbspace.io.tables import read_table, write_table
+from verbspace.io.tables import read_notes, read_table, write_table
 from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.metrics import coverage, interval, metrics
 from verbspace.settings.root import System
@@ -60,13 +61,15 @@ def read_scores(paths: Iterable[Path]) -> list[Score]:
     return [Score(**row) for path in paths for row in read_table(path).to_pylist()]
 
 
-def write_similarities(path: Path, by_benchmark: Mapping[str, np.ndarray]) -> None:
+def write_similarities(path: Path, by_benchmark: Mapping[str, np.ndarray], are_exact: bool) -> None:
     names = [name for name, scores in by_benchmark.items() for _ in scores]
     scores = np.concatenate([np.zeros(0), *by_benchmark.values()])
-    write_table(path, pa.table({"benchmark": string_array(names), "score": number_array(scores)}))
+    notes = {"exact": True} if are_exact else {}
+    write_table(path, pa.table({"benchmark": string_array(names), "score": number_array(scores)}), **notes)
 
 
 def read_similarities(path: Path, benchmark: str) -> np.ndarray:
-    """The stored score of each of a benchmark's pairs."""
+    """The stored score of each of a benchmark's pairs, as the metrics take them."""
     table = read_table(path).to_pydict()
-    return np.array(table["score"])[np.array(table["benchmark"]) == benchmark]
+    scores = np.array(table["score"])[np.array(table["benchmark"]) == benchmark]
+    return as_ranks(scores) if read_notes(path).get("exact") else scores

@@ -55,6 +55,7 @@ class Verbspace(Model):
     # Fitted once, for all the models that build on it.
     tensor = inputs.Input(TrainedTensor.read, "fitted/none/implicit-tensor.npz")
     in_word_space = True
+    has_exact_scores = False
     batch = 1500
 
     @property

@@ -36,6 +36,7 @@ class Relational(Model):
     options: Options
     vectors = inputs.word_vectors()
     triples = inputs.transitive_triples()
+    has_exact_scores = False
 
     @property
     def has_vectors(self) -> bool:
