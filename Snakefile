@@ -38,8 +38,6 @@ rule all:
     input:
         "manifest.json",
         TARGETS,
-        # Or else Snakemake would not miss a file that the targets have already been made from.
-        provenance.artifacts,
 
 
 # One file for each stage, in the order in which data flows.

@@ -26,8 +26,8 @@ from query_peer import PlainModel
 import verbspace
 from verbspace.io.tables import open_table, read_table
 from verbspace.parse import spacy_parser
-from verbspace.queries.reading import FUNCTION_WORDS
 from verbspace.report.timings import rule_times
+from verbspace.triples.reading import FUNCTION_WORDS
 
 HERE = Path(__file__).parent
 VERBSPACE = [sys.executable, "-m", "verbspace"]

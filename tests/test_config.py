@@ -49,7 +49,7 @@ def sweep(setting, *values, models=("add",), vectors=("ppmi-svd",)):
         ({"models": {"my model": {"module": "kronecker"}}}, "'my model' string should match"),
         ({"vectors": {"skipgram": {"smoothing": 0.5}}}, "in `vectors.skipgram`: `smoothing`"),
         ({"vectors": {"mine": {"method": "skip-gram"}}}, "Did you mean `skipgram`"),
-        ({"phrases": ["one two three four"]}, "subject verb object"),
+        ({"phrases": "draw sword"}, "`phrases`: 'draw sword' should be a valid list"),
         (sweep("options.penalty", 1, 2), "Sweep `s`: Unknown option of add: `penalty`"),
         (sweep("options.penalty", 1, 2, models=["lexfunc", "add"]), "Unknown option of add: `penalty`"),
         (sweep("options.operation", "add", "sum"), "'sum' should be"),

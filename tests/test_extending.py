@@ -195,21 +195,22 @@ def test_a_spreadsheets_copy_of_the_scores_reads_as_the_clean_file(tmp_path):
     rows += [["", "add", "c", "", "add", "a", "NaN"], ["", "add", "d", "", "add", "a", "NA"]]
     saved = io.StringIO()
     csv.writer(saved, delimiter=";").writerows(rows)
-    scores = read_scored_pairs(write(tmp_path / "a.csv", saved.getvalue()), "utf-8")
+    scores = read_scored_pairs(write(tmp_path / "a.csv", saved.getvalue()), "utf-8", reader=None)
     assert scores == {(Phrase("", "=sum", "a"), Phrase("", "add", "a")): 0.5}
 
 
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        (["a b\tc d\t1", "a b\tc d\t2"], "line 3: this pair has another score"),
-        (["a b\tc d\thigh"], "line 2: the score 'high' is not a number"),
-        (["a b\tc d\t"], "no pair has a score"),
+        (["a b c d e f 1", "a b c d e f 2"], "line 3: this pair has another score"),
+        (["a b c d e f high"], "line 2: the score 'high' is not a number"),
+        (["a b c d e f NaN"], "no pair has a score"),
     ],
 )
 def test_bad_scores_name_file_and_line(tmp_path, lines, cause):
+    scores = write(tmp_path / "a.tsv", "\n".join(["subject1 verb1 object1 subject2 verb2 object2 score", *lines]))
     with pytest.raises(InputError, match=cause):
-        read_scored_pairs(write(tmp_path / "a.tsv", "\n".join(["phrase1\tphrase2\tscore", *lines])), "utf-8")
+        read_scored_pairs(scores, "utf-8", reader=None)
 
 
 PARSER = """

@@ -2,10 +2,14 @@
 
 import csv
 import json
+import multiprocessing
 import re
 import shlex
 import shutil
+import sys
 import warnings
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import product
 
 import conllu
 import numpy as np
@@ -74,6 +78,24 @@ def test_api_command_line_and_workflow_agree(run, ask, finished, benchmark):
         place = np.flatnonzero(np.isfinite(stored))[0]
         printed = ask("similarity", pairs[place].left, pairs[place].right, "--model", system.model).out
         assert float(printed) == pytest.approx(stored[place], abs=2e-6)
+
+
+def test_a_run_is_safe_in_threads_and_in_other_processes(finished, monkeypatch):
+    words = toy.TOPICS.values()
+    phrases = [" ".join(triple) for topic in words for triple in product(*topic)]
+    pairs = list(zip(phrases, reversed(phrases), strict=True))
+    expected = verbspace.load(finished).score(pairs)
+    # With room for a few rows, the caches are emptied and filled all the time.
+    monkeypatch.setattr("verbspace.models.rows.MAX_ROWS", 4)
+    shared = verbspace.load(finished)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    with ThreadPoolExecutor(4) as threads:
+        scores = list(threads.map(shared.similarity, *zip(*pairs * 3, strict=True)))
+    sys.setswitchinterval(interval)
+    np.testing.assert_allclose(scores, np.tile(expected, 3), atol=1e-6)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as processes:
+        np.testing.assert_allclose(processes.submit(shared.score, pairs).result(), expected, atol=1e-6)
 
 
 def test_stored_vectors_are_those_that_a_query_makes(run, finished):
@@ -215,7 +237,7 @@ def test_the_page_stands_alone_and_words_stay_text(finished):
 
 def test_every_command_has_an_example_that_parses():
     commands = typer.main.get_command(app).commands
-    assert len(commands) == 15
+    assert len(commands) == 16
     for name, each in commands.items():
         program, named, *words = shlex.split(re.split(r" > | -- ", each.epilog.splitlines()[-1])[0])
         assert (program, named) == ("verbspace", name)
@@ -230,7 +252,15 @@ def test_a_phrase_may_start_with_a_dash_and_a_mistyped_option_is_refused(ask):
 def test_one_flipped_byte_in_any_artifact_fails_the_audit(finished, tmp_path):
     copy = shutil.copytree(finished, tmp_path / "copy")
     assert check.faults(copy, Fingerprints().of) == check.differences(finished, copy, 0) == []
-    unlisted = ("logs", "timings", "manifest.json", "store/groups")
+    unlisted = (
+        "logs",
+        "timings",
+        "manifest.json",
+        "provenance",
+        "store/groups",
+        "store/runs",
+        "store/verbspace-store.txt",
+    )
     files = [str(path.relative_to(copy)) for path in copy.rglob("[!.]*") if path.is_file()]
     files = [name for name in files if not name.startswith((".", *unlisted))]
     for name in files:

@@ -1,7 +1,7 @@
 rule benchmark_table:
     """A benchmark that cannot be had gives an empty table, which a later run tries again."""
     input:
-        remade_if(benchmark_is_back, "benchmarks/{name}.parquet"),
+        word_use=lambda wildcards: ["counts/lexicon.npz", "counts/logical.npz"] if needs_phrase_reader(wildcards) else [],
     output:
         out="benchmarks/{name}.parquet",
     wildcard_constraints:
@@ -11,6 +11,9 @@ rule benchmark_table:
             "verbspace.scores.fetch:fetch_benchmark",
             entry=benchmark_entry,
             local_copy=lambda wildcards: benchmark_file(settings, wildcards.name),
+            parser=lambda wildcards: settings.parser if needs_phrase_reader(wildcards) else None,
+            code=lambda wildcards: [settings.parser.import_path] if needs_phrase_reader(wildcards) else [],
+            outdated_if=benchmark_is_back,
             user_files=lambda wildcards: if_any(benchmark_file(settings, wildcards.name)),
         ),
     log:
@@ -29,10 +32,16 @@ rule phrase_list:
     """The phrases that spaces and composed vectors are stored for."""
     input:
         benchmarks=expand("benchmarks/{name}.parquet", name=BENCHMARKS_WITH_VECTORS),
+        word_use=["counts/lexicon.npz", "counts/logical.npz"] if settings.phrases else [],
     output:
         out="benchmarks/phrases.parquet",
     params:
-        **call("verbspace.scores.phrase_list:list_phrases", configured=settings.phrases),
+        **call(
+            "verbspace.scores.phrase_list:list_phrases",
+            configured=settings.phrases,
+            parser=settings.parser if settings.phrases else None,
+            code=[settings.parser.import_path] if settings.phrases else [],
+        ),
     log:
         "logs/phrase_list.log",
     benchmark:

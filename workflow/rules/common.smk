@@ -16,9 +16,10 @@ from verbspace.runtime.calls import SHELL_COMMAND as STEP
 from verbspace.runtime.provenance import Provenance
 from verbspace.runtime.session import Session
 from verbspace.runtime.start import DIGEST_MEMO, IMPORTS, STARTED_IN
-from verbspace.runtime.user_files import benchmark_file, download_name, local_corpus, model_files
+from verbspace.runtime.user_files import benchmark_file, download_urls, local_corpus, model_files
 from verbspace.runtime.wiring import Wiring
 from verbspace.scores.fetch import is_worth_another_try
+from verbspace.scores.readers import has_free_phrases
 from verbspace.settings.root import MAIN_RUN, System
 
 wiring = Wiring(project, plan=lambda: checkpoints.plan_shards.get().output.plan)
@@ -30,11 +31,10 @@ each_system = wiring.each_system
 each_sweep_row = wiring.each_sweep_row
 declared_inputs = wiring.declared_inputs
 environment_inputs = wiring.environment_inputs
-remade_if = wiring.remade_if
 
 CORE = str(environment_file(CORE_ENVIRONMENT))
 STORE = settings.store_folder
-URLS = {download_name(url): url for entry in settings.corpus for url in entry.urls()}
+URLS = download_urls(settings)
 
 parser = project.parser
 PARSE_STEP = "verbspace.parse.shard:parse_shard"
@@ -75,6 +75,12 @@ def benchmark_entry(wildcards):
 
 def benchmark_is_back(table):
     return is_worth_another_try(table, settings.benchmarks[table.stem], settings.offline)
+
+
+def needs_phrase_reader(wildcards):
+    """Only then does a benchmark have to wait for the corpus."""
+    entry = settings.benchmarks[wildcards.name]
+    return has_free_phrases(benchmark_file(settings, wildcards.name), entry.encoding, entry.columns)
 
 
 def benchmarks_at(point):
@@ -134,7 +140,7 @@ wildcard_constraints:
     name="[^/]+",
 
 
-session = Session(project.engine, settings.output, "corpus/shards.parquet", parse_of)
+session = Session(project.engine, settings, "corpus/shards.parquet", PARSER)
 
 
 onstart:
@@ -142,7 +148,7 @@ onstart:
 
 
 onsuccess:
-    session.show_results()
+    session.finish()
 
 
 onerror:

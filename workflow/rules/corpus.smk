@@ -1,9 +1,8 @@
 checkpoint plan_shards:
-    """Read each file once, and cut the corpus into shards in the store. Only this rule's jobs know their names."""
+    """Read each file once, and cut the corpus into shards in the store. Their names are not known before."""
     input:
         [STORE / "downloads" / name for name in URLS],
         ["corpus/demo"] if any(entry.builtin for entry in settings.corpus) else [],
-        remade_if(lambda plan: lacks_shards(plan, STORE), "corpus/shards.parquet"),
     output:
         plan="corpus/shards.parquet",
         files="corpus/files.parquet",
@@ -16,6 +15,7 @@ checkpoint plan_shards:
             store=STORE,
             digest_memo=DIGEST_MEMO,
             user_files=project.corpus_files,
+            outdated_if=lambda plan: lacks_shards(plan, STORE),
             takes_threads=True,
         ),
     log:

@@ -13,8 +13,9 @@ PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.par
 # The environment in envs/ that the workflow itself runs in.
 CORE_ENVIRONMENT = "environment"
 
-# A folder that holds this is a run's output, and never part of a corpus.
-RUN_MARK = ".verbspace"
+# In a run's folder: its lock and what only spares it time; and the record of each artifact.
+PRIVATE_FOLDER = ".verbspace"
+RECORDS_FOLDER = "provenance"
 
 
 def cache_folder() -> Path:

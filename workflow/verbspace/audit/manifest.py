@@ -1,5 +1,6 @@
 """The step that writes manifest.json: what went into a run, and a checksum of all that came out."""
 
+import os
 import platform
 from collections.abc import Iterator
 from importlib.metadata import distributions
@@ -63,7 +64,9 @@ def write_manifest(
     """`origins` has one for each artifact, and `user_files_read` the digest of each input besides the corpus."""
     record = RunRecord.read(config)
     settings = record.settings.model_dump()
-    corpus = {row["path"]: row["sha256"] for row in read_table(corpus_files).to_pylist()}
+    corpus = {
+        os.fsdecode(row["path_bytes"] or row["path"]): row["sha256"] for row in read_table(corpus_files).to_pylist()
+    }
     made = list(zip(artifacts, origins, strict=True))
     vectors = [path for path, origin in made if origin.stage == "vectors"]
     manifest = {

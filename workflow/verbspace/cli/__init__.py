@@ -6,8 +6,8 @@ import warnings
 
 import typer
 
-from verbspace.cli import asking, corpus, scoring
-from verbspace.io.errors import FAILURE_MARK, InputError
+from verbspace.cli import asking, corpus, scoring, upkeep
+from verbspace.io.errors import FAILURE_MARK, InputError, plain_cause
 from verbspace.io.processes import set_up_process
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (corpus, asking, scoring):
+for group in (corpus, asking, scoring, upkeep):
     app.add_typer(group.commands)
 
 
@@ -44,11 +44,11 @@ def _run_command(words: list[str]) -> int:
 def main(words: list[str] | None = None) -> int:
     set_up_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print(f"Note: {message}", file=sys.stderr)
             return _run_command(sys.argv[1:] if words is None else words)
-    except InputError as error:
-        print(f"{FAILURE_MARK}{error}", file=sys.stderr)
+    except (InputError, OSError) as error:
+        print(FAILURE_MARK + plain_cause(error), file=sys.stderr)
         return 1

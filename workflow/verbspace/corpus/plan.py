@@ -28,6 +28,11 @@ from verbspace.io.processes import stop_with_workflow
 from verbspace.io.tables import write_table, write_tables
 from verbspace.settings.stages import CorpusEntry
 
+# `path_bytes` is null, unless the path is not UTF-8.
+FILES = pa.schema(
+    {"group": pa.int64(), "file": pa.int64(), "path": pa.string(), "sha256": pa.string(), "path_bytes": pa.binary()}
+)
+
 
 def _write_shard(batches: Iterable[Batch], is_parsed: bool, store: Path) -> dict[str, Any]:
     """Return its row of the plan."""
@@ -89,9 +94,11 @@ def _file_table(groups: Sequence[Sequence[File]]) -> pa.Table:
     rows = []
     for number, group in enumerate(groups):
         for place, file in enumerate(group):
-            path = os.fsencode(file.source.path).decode(errors="replace")
-            rows.append({"group": number, "file": place, "path": path, "sha256": file.digest})
-    return pa.Table.from_pylist(rows)
+            name = os.fsencode(file.source.path)
+            path = name.decode(errors="replace")
+            exact_name = name if path.encode() != name else None
+            rows.append({"group": number, "file": place, "path": path, "sha256": file.digest, "path_bytes": exact_name})
+    return pa.Table.from_pylist(rows, FILES)
 
 
 def plan_shards(

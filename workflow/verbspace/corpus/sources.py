@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from verbspace.io.errors import InputError
+from verbspace.io.errors import InputError, first_few
+from verbspace.io.folders import is_ours
 from verbspace.io.textfiles import inner_suffix, open_bytes
-from verbspace.locations import RUN_MARK
 from verbspace.settings.formats import FORMATS
 from verbspace.settings.stages import CorpusEntry
 
@@ -57,12 +57,8 @@ def _detect_format(path: Path) -> str:
     return "text"
 
 
-def _is_run(folder: Path) -> bool:
-    return (folder / RUN_MARK).exists()
-
-
 def _may_hold_corpus(folder: Path) -> bool:
-    if folder.name.startswith((".", "__MACOSX")) or _is_run(folder):
+    if folder.name.startswith((".", "__MACOSX")) or is_ours(folder):
         return False
     is_link_loop = folder.parent.resolve().is_relative_to(folder.resolve())
     return not is_link_loop
@@ -82,11 +78,14 @@ def _glob(pattern: Path) -> list[Path]:
     names = glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True)  # noqa: PTH207
     found = [Path(name) for name in sorted(names)]
     below_root = {each for path in found for each in (path, *path.parents[:-1])}
-    runs = {each for each in below_root if _is_run(root / each)}
-    return [root / path for path in found if runs.isdisjoint([path, *path.parents])]
+    ours = {each for each in below_root if is_ours(root / each)}
+    return [root / path for path in found if ours.isdisjoint([path, *path.parents])]
 
 
 def _matches(pattern: Path) -> list[Path]:
+    # A shell makes `texts/*` into names, and a run in that folder is among them.
+    if is_ours(pattern):
+        return []
     files: list[Path] = []
     for path in [pattern] if pattern.exists() else _glob(pattern.absolute()):
         files += _files_under(path) if path.is_dir() else [path]
@@ -105,9 +104,11 @@ def find_sources(entries: Sequence[CorpusEntry]) -> list[Source]:
             status = file.stat()
             source = Source(file, entry.format, entry.encoding, entry.layout, entry.text_column)
             sources.setdefault((status.st_dev, status.st_ino), source)
+    if not sources and all(entry.path for entry in entries):
+        raise InputError(f"{listed_paths(entries)}: this is what a run wrote, not a corpus")
     return list(sources.values())
 
 
 def listed_paths(entries: Sequence[CorpusEntry]) -> str:
     """For a message."""
-    return ", ".join(str(entry.path) for entry in entries)
+    return first_few([str(entry.path) for entry in entries])

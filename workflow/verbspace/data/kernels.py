@@ -25,9 +25,9 @@ LANES = 2 * REGISTER
 ROW_LANES = 112
 VECTOR = ir.VectorType(ir.FloatType(), REGISTER)
 
-# Numba does not notice a change in another file that a kernel calls, so this file names the cache.
+# Numba notices neither a change in another file that a kernel calls, nor the width that weights are packed for.
 _version = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:12]
-numba.config.CACHE_DIR = str(cache_folder() / "compiled" / _version)
+numba.config.CACHE_DIR = str(cache_folder() / "compiled" / f"{_version}-{REGISTER}")
 
 kernel: Any = numba.njit(cache=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz", "nnan"})
 inline: Any = numba.njit(inline="always")

@@ -60,6 +60,7 @@ class WordClass:
 
 class Lexicon:
     def __init__(self, arrays: Mapping[str, np.ndarray], language: str, spelling: Spelling) -> None:
+        self.language = language
         self.spelling = spelling
         endings = ENDINGS.get(language, {})
         self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in CLASSES}
@@ -75,12 +76,12 @@ class Lexicon:
     def has(self, lemma: str, word_class: str) -> bool:
         return without_mark(lemma) in self.classes[word_class].lemmas
 
-    def _count(self, typed: str, word_class: str) -> int:
+    def count(self, typed: str, word_class: str) -> int:
         lemma = without_mark(self.lemma(typed, word_class))
         return self.classes[word_class].counts.get(lemma, 0)
 
     def verb_odds(self, typed: str) -> float:
-        return (self._count(typed, "verb") + 1) / (self._count(typed, "noun") + 1)
+        return (self.count(typed, "verb") + 1) / (self.count(typed, "noun") + 1)
 
     def lemma(self, typed: str, word_class: str) -> str:
         if not typed:

@@ -36,7 +36,10 @@ FIELD_CLASSES = ("noun", "verb", "noun", "modifier", "modifier")
 
 
 def from_words(text: str) -> Phrase:
-    """`subject verb object`, with - for a missing noun. Two words are a verb and its object."""
+    """`subject verb object`, with - for a missing noun. Two words are a verb and its object.
+
+    What people type goes through `PhraseReader`, which also knows "baby cry" and "draw the sword".
+    """
     words = ["" if word == "-" else word for word in text.split()]
     return Phrase("", *words) if len(words) == 2 else Phrase(*words)
 

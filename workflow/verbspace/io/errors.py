@@ -11,6 +11,13 @@ class InputError(Exception):
     """Bad input or settings. The message is shown as it is, with no traceback."""
 
 
+def plain_cause(error: InputError | OSError) -> str:
+    """A file that cannot be read or written is no fault of the program's, and needs no traceback."""
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     choices = sorted(known)
     close = get_close_matches(str(name), choices, n=1)

@@ -41,8 +41,8 @@ def read_ratings(run: RunFolder, path: Path, columns: Mapping[str, str] | None, 
     """A file that the run's settings know takes its name and its columns from there."""
     for name, entry in run.settings.benchmarks.items():
         if entry.split is None and (path.name == entry.file or path.resolve() == entry.path):
-            return read_benchmark(name, path, encoding, columns or entry.columns)
-    return read_benchmark(path.stem, path, encoding, columns)
+            return read_benchmark(name, path, encoding, columns or entry.columns, reader=run.reader)
+    return read_benchmark(path.stem, path, encoding, columns, reader=run.reader)
 
 
 def evaluate(run: RunFolder, systems: list[System], benchmark: Benchmark) -> Iterator[Score]:
@@ -65,8 +65,8 @@ def scorer_of_name(run: RunFolder, name: str, beside: System) -> Scorer:
     return scorer_of(run, run.system(model, vectors or None))
 
 
-def scorer_of_file(path: Path, encoding: str) -> Scorer:
-    scores = read_scored_pairs(path, encoding)
+def scorer_of_file(run: RunFolder, path: Path, encoding: str) -> Scorer:
+    scores = read_scored_pairs(path, encoding, run.reader)
     return lambda benchmark: as_ranks(look_up(scores, *compared_phrases(benchmark.pairs, in_word_space=False)))
 
 

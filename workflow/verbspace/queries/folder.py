@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from verbspace.data.lexicon import Lexicon
+from verbspace.data.matrices import VerbNounTables
 from verbspace.data.record import RunRecord
 from verbspace.data.space import WordVectors
 from verbspace.io.digests import syntax_digest, syntax_tree
@@ -14,6 +15,9 @@ from verbspace.models.base import Model
 from verbspace.models.loading import open_system
 from verbspace.settings.entries import NO_VECTORS
 from verbspace.settings.root import System, preferred
+from verbspace.triples.reading import PhraseReader
+
+FREQUENT_VERBS = 1000
 
 
 def _has_syntax(file: Path, digest: str) -> bool:
@@ -41,6 +45,19 @@ class RunFolder:
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon.read(self.file("counts/lexicon.npz"))
+
+    @cached_property
+    def pair_counts(self) -> VerbNounTables:
+        return VerbNounTables.read(self.file("counts/logical.npz"))
+
+    @cached_property
+    def reader(self) -> PhraseReader:
+        return PhraseReader(self.lexicon, lambda: self.pair_counts, self.settings.parser)
+
+    @cached_property
+    def frequent_verbs(self) -> list[str]:
+        """In alphabetical order."""
+        return sorted(map(self.lexicon.spelling.verb, self.lexicon.frequent("verb")[:FREQUENT_VERBS]))
 
     def word_vectors(self, system: System) -> WordVectors:
         if system.vectors == NO_VECTORS:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import scipy
 
-from verbspace.data.matrices import VerbNounTables
 from verbspace.data.phrases import Phrase
 from verbspace.data.similarity import Matrix, row_dots
 from verbspace.data.words import without_mark
@@ -20,20 +19,19 @@ from verbspace.io.errors import InputError
 from verbspace.models.base import Model, Reason
 from verbspace.queries.folder import RunFolder
 from verbspace.queries.profile import TypicalNoun, typical_nouns
-from verbspace.queries.reading import PhraseReader, Typed
+from verbspace.queries.snapshot import Snapshot, query
 from verbspace.settings.entries import NO_VECTORS
 from verbspace.settings.root import DEFAULT_MODEL, System, preferred
+from verbspace.triples.reading import Typed
 
 if TYPE_CHECKING:
     import pandas as pd
     from gensim.models import KeyedVectors
 
-PARAPHRASE_CANDIDATES = 1000
-
 
 def _with_remarks(model: Model, phrases: list[Phrase]) -> list[Phrase]:
     for remark in model.remarks(phrases):
-        warnings.warn(remark, stacklevel=4)
+        warnings.warn(remark, stacklevel=5)
     return phrases
 
 
@@ -42,16 +40,32 @@ class Queries[Table]:
 
     def __init__(self, folder: Path, make_table: Callable[[Sequence[str], Iterable[Sequence[Any]]], Table]) -> None:
         self._table = make_table
-        self.files = RunFolder(folder)
-        if not (folder / "manifest.json").exists():
+        self.snapshot = Snapshot(folder.absolute())
+        self._files: RunFolder | None = RunFolder(self.snapshot.folder)
+        if not self.snapshot.is_finished:
             raise InputError(f"{folder} is not a finished run: its last run is under way, or stopped early")
-        self._reader = PhraseReader(self.files.lexicon, self.files.settings)
+        self._systems = self.files.systems
+
+    @property
+    def files(self) -> RunFolder:
+        if self._files is None:
+            self._files = RunFolder(self.snapshot.folder)
+        return self._files
+
+    def drop_caches(self) -> None:
+        """Free all that the queries have loaded."""
+        self._files = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process opens the files for itself."""
+        return vars(self) | {"_files": None}
 
     @property
     def models(self) -> list[System]:
         """Each (model, vectors) that the run has."""
-        return list(self.files.systems)
+        return list(self._systems)
 
+    @query
     def results(self) -> Table:
         from verbspace.scores.results import Score, read_scores
 
@@ -60,17 +74,18 @@ class Queries[Table]:
 
     def _read(self, model: Model, typed: Iterable[Typed], strict: bool = True) -> list[Phrase]:
         """The phrases as the model takes them."""
-        return _with_remarks(model, model.lemmatised(self._reader.read(typed, strict)))
+        return _with_remarks(model, model.lemmatised(self.files.reader.read(typed, strict)))
 
     def _read_known(self, system: System, *typed: Typed) -> list[Phrase]:
         """As `_read`, but a word that the run does not know is an error."""
         model = self.files.model(system)
         is_loaded = system.vectors != NO_VECTORS and self.files.settings.vectors[system.vectors].method == "load"
-        phrases = model.lemmatised(self._reader.read(typed))
+        phrases = model.lemmatised(self.files.reader.read(typed))
         for phrase in phrases if model.needs_corpus_words else ():
-            self._reader.require_known(phrase, lambda word: is_loaded and word in self.files.word_vectors(system))
+            self.files.reader.require_known(phrase, lambda word: is_loaded and word in self.files.word_vectors(system))
         return _with_remarks(model, phrases)
 
+    @query
     def embed(self, phrases: Iterable[Typed], model: str | None = None, vectors: str | None = None) -> Matrix:
         """A row for each phrase, with a model's parts side by side. It is zero where the model cannot compose."""
         system = self.files.system(model, vectors)
@@ -89,6 +104,7 @@ class Queries[Table]:
         matrix[np.flatnonzero(np.isnan(row_dots(matrix, matrix)))] = 0
         return matrix
 
+    @query
     def score(
         self, pairs: Iterable[tuple[Typed, Typed]], model: str | None = None, vectors: str | None = None
     ) -> np.ndarray:
@@ -97,6 +113,7 @@ class Queries[Table]:
         phrases = self._read(scorer, (phrase for left, right in pairs for phrase in (left, right)), strict=False)
         return scorer.similarity(phrases[::2], phrases[1::2])
 
+    @query
     def similarity(self, left: Typed, right: Typed, model: str | None = None, vectors: str | None = None) -> float:
         """One pair's score. An unknown word is an `InputError` that lists near spellings."""
         system = self.files.system(model, vectors)
@@ -107,17 +124,13 @@ class Queries[Table]:
             raise InputError(f"{system.model} cannot score `{first}` against `{second}`: {scorer.why_no_score}")
         return float(score)
 
-    @cached_property
-    def _frequent_verbs(self) -> list[str]:
-        lexicon = self.files.lexicon
-        return sorted(map(lexicon.spelling.verb, lexicon.frequent("verb")[:PARAPHRASE_CANDIDATES]))
-
+    @query
     def paraphrases(self, phrase: Typed, top: int = 10, model: str | None = None, vectors: str | None = None) -> Table:
         """Of the corpus's most frequent verbs, those that best stand in for this one with these arguments."""
         system = self.files.system(model, vectors)
         scorer = self.files.model(system)
         (original,) = self._read_known(system, phrase)
-        verbs = [verb for verb in self._frequent_verbs if verb != original.verb]
+        verbs = [verb for verb in self.files.frequent_verbs if verb != original.verb]
         scores = scorer.similarity([original for _ in verbs], [original._replace(verb=verb) for verb in verbs])
         scored = int(np.isfinite(scores).sum())
         if not scored:
@@ -125,15 +138,13 @@ class Queries[Table]:
         best = np.argsort(-scores, kind="stable")[: min(top, scored)]
         return self._table(["verb", "score"], [(without_mark(verbs[place]), float(scores[place])) for place in best])
 
-    @cached_property
-    def _logical_counts(self) -> VerbNounTables:
-        return VerbNounTables.read(self.files.file("counts/logical.npz"))
-
+    @query
     def profile(self, verb: str, top: int = 10) -> Table:
         """A verb's typical subjects and objects, with count and PPMI."""
-        lemma = self._reader.known_lemmas((None, verb, None)).verb
-        return self._table(TypicalNoun._fields, typical_nouns(self._logical_counts, lemma, top))
+        lemma = self.files.reader.known_lemmas((None, verb, None)).verb
+        return self._table(TypicalNoun._fields, typical_nouns(self.files.pair_counts, lemma, top))
 
+    @query
     def plausibility(self, phrase: Typed) -> float:
         """In nats, by the `verbspace` model: above 0, the verb takes such nouns more than verbs in general do."""
         if DEFAULT_MODEL not in dict(self.models):
@@ -142,6 +153,7 @@ class Queries[Table]:
         (known,) = self._read_known(system, phrase)
         return self.files.model(system).plausibility(known)
 
+    @query
     def explain(
         self, left: Typed, right: Typed, top: int = 10, model: str | None = None, vectors: str | None = None
     ) -> Table:
@@ -151,12 +163,14 @@ class Queries[Table]:
         reasons = self.files.model(system).explain(first, second, top)
         return self._table(Reason._fields, [(part, without_mark(word), value) for part, word, value in reasons])
 
+    @query
     def examples(self, phrase: Typed, top: int = 10) -> Table:
         """Corpus sentences that have the phrase in its logical roles, with their file and line."""
         from verbspace.queries.sentences import Example, examples
 
-        return self._table(Example._fields, islice(examples(self.files, self._reader.known_lemmas(phrase)), top))
+        return self._table(Example._fields, islice(examples(self.files, self.files.reader.known_lemmas(phrase)), top))
 
+    @query
     def keyed_vectors(self, vectors: str | None = None) -> KeyedVectors:
         """The word vectors for gensim; `.save_word2vec_format(path)` writes them."""
         from gensim.models import KeyedVectors
@@ -168,6 +182,7 @@ class Queries[Table]:
         exported.add_vectors(list(words.index.words), words.matrix)
         return exported
 
+    @query
     def pairs(self, *benchmarks: str) -> Table:
         """The distinct pairs of these benchmarks, or of all, with an empty `score` for another system to fill in."""
         from verbspace.queries.benchmarks import distinct_pairs
@@ -176,6 +191,7 @@ class Queries[Table]:
         pairs = distinct_pairs(self.files, benchmarks)
         return self._table(*scored_pair_table(pairs, [np.nan for _ in pairs]))
 
+    @query
     def evaluate(
         self,
         file: str | Path,
@@ -191,6 +207,7 @@ class Queries[Table]:
         ratings = benchmarks.read_ratings(self.files, Path(file), columns, encoding)
         return self._table(Score._fields, benchmarks.evaluate(self.files, self.files.matching(model, vectors), ratings))
 
+    @query
     def compare(
         self,
         against: str | Path | Queries[Any],
@@ -207,10 +224,12 @@ class Queries[Table]:
         if isinstance(against, str) and self._names_a_model(against):
             rival = benchmarks.scorer_of_name(self.files, against, beside=system)
         elif isinstance(against, Queries) or Path(against).is_dir():
-            other_run = against if isinstance(against, Queries) else Run(Path(against))
+            # A copy, since this run's lock does not guard another's models.
+            other_run = copy.copy(against) if isinstance(against, Queries) else Run(Path(against))
+            other_run.snapshot.require_unchanged()
             rival = benchmarks.scorer_of(other_run.files, other_run.files.system(*system))
         else:
-            rival = benchmarks.scorer_of_file(Path(against), encoding)
+            rival = benchmarks.scorer_of_file(self.files, Path(against), encoding)
         ours = benchmarks.scorer_of(self.files, system)
         return self._table(Difference._fields, benchmarks.compare(self.files, ours, rival, benchmark))
 
@@ -230,6 +249,8 @@ class Run(Queries["pd.DataFrame"]):
     """A phrase is "man draw sword", "draw sword", "man draw", a plain sentence, or (subject, verb, object).
 
     `model` and `vectors` name a row of the results table. The default is `verbspace`, or else the first.
+
+    It is a snapshot: threads can share it, it can be pickled, and after a rerun it says that it is out of date.
     """
 
     def __init__(self, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """Stored parses as text: the sentences behind a phrase, and CoNLL-U."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +24,7 @@ class Example(NamedTuple):
 
 def _stored_parses(run: RunFolder) -> Iterator[tuple[Shard, Path]]:
     shards = planned_shards(run.file("corpus/shards.parquet"), run.settings.corpus_fraction)
-    for shard in {shard.name: shard for shard in shards}.values():
+    for shard in shards:
         yield shard, run.file(parse_file(run.settings.store_folder, run.record.parser, shard.name))
 
 
@@ -63,11 +64,15 @@ def _word_lines(parses: pa.Table) -> pa.Array:
 
 def conllu(run: RunFolder) -> Iterator[str]:
     """The labels stay in the parser's own scheme."""
+    copies: Counter[str] = Counter()
     for shard, path in _stored_parses(run):
+        # Two equal files make equal shards, and their sentences still need ids of their own.
+        copies[shard.name] += 1
+        name = shard.name if copies[shard.name] == 1 else f"{shard.name}.{copies[shard.name]}"
         for parses in read_tables(path):
             first_tokens = parses.take(_sentence_bounds(parses)[:-1])
             sentences = _concatenated(
-                _concatenated(f"# sent_id = {shard.name}-", _text(first_tokens["sentence"])),
+                _concatenated(f"# sent_id = {name}-", _text(first_tokens["sentence"])),
                 _concatenated("# source = ", _text(first_tokens["source"]), ":", _text(first_tokens["line"])),
                 _concatenated("# text = ", _sentence_texts(parses)),
                 _by_sentence(_word_lines(parses), parses, "\n"),

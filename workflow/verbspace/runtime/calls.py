@@ -27,8 +27,10 @@ def _jsonable(value: object) -> object:
 class Step:
     """A rule's function and what it is given besides files. Called with wildcards, it gives the job's recipe.
 
-    Snakemake runs a job again when its recipe changes: a setting, the code, or the content of a user's file.
+    A job runs again when its recipe changes: a setting, the code, or the content of a user's file.
     """
+
+    is_recorded = True
 
     def __init__(
         self,
@@ -36,11 +38,13 @@ class Step:
         arguments: Mapping[str, Any],
         code: PerJob[Sequence[str]],
         user_files: PerJob[Sequence[Path]],
+        outdated_if: Callable[[Path], bool],
         fingerprint: Callable[[Sequence[str]], str],
         digests: Callable[[Sequence[Path]], dict[str, str]],
     ) -> None:
         self.function = function
         self.arguments = arguments
+        self.outdated_if = outdated_if
         self._code = code
         self._user_files = user_files
         self._fingerprint = fingerprint
@@ -56,6 +60,7 @@ class Step:
         """One string, since Snakemake compares params without their names."""
         recipe = {
             "step": self.function,
+            "is_recorded": self.is_recorded,
             "code": self._fingerprint(self.sources(wildcards)),
             "user_files": value_digest(self.user_digests(wildcards)),
             "arguments": {name: _for_job(given, wildcards) for name, given in self.arguments.items()},
@@ -65,6 +70,8 @@ class Step:
 
 class UntrackedStep(Step):
     """For an output whose path holds all that it depends on."""
+
+    is_recorded = False
 
     # Snakemake does not compare a param that is made from a job's `input`.
     def __call__(self, wildcards: Any, input: Any = None) -> str:

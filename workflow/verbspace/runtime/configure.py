@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verbspace.io.errors import InputError, unknown
+from verbspace.io.folders import settled_store
 from verbspace.locations import PROJECT
 from verbspace.runtime.mistakes import naming_mistakes
 from verbspace.runtime.overlays import Overlay, Raw, add_up, defaults
@@ -97,4 +98,5 @@ def resolve(overlays: Iterable[Overlay], base: Path) -> Settings:
         for name, entry in settings.models.items()
     }
     parser = _settled_parser(settings.parser, settings.language, base)
-    return settings.model_copy(update={"models": models, "parser": parser})
+    store = settled_store(settings.store) if settings.store else None
+    return settings.model_copy(update={"models": models, "parser": parser, "store": store})

@@ -1,18 +1,20 @@
 """All that verbspace takes from Snakemake beyond its rule language. No other file touches its internals."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import snakemake.benchmark
 import snakemake.cli
+from snakemake.dag import DAG
 from snakemake.iocontainers import Wildcards
 from snakemake.persistence import PersistenceBase
 
 from verbspace.locations import PROJECT
 from verbspace.runtime.overlays import Overlay
+from verbspace.runtime.records import files_by_name
 
 PROGRESS_EVERY = 20
 
@@ -37,6 +39,11 @@ def _is_news(record: logging.LogRecord) -> bool:
     # A step that exits with 1 has given its own cause.
     is_explained = event == "job_error" or "non-zero exit status 1." in record.getMessage()
     return record.levelno > logging.WARNING and not is_explained
+
+
+def _named_inputs(job: Any) -> list[str]:
+    named = [[name, files] if isinstance(files, str) else [name, *files] for name, files in job.input.items()]
+    return files_by_name([str(word) for word in each] for each in named)
 
 
 class Job(NamedTuple):
@@ -130,10 +137,29 @@ class Engine:
                 return Job(rule, Wildcards(fromdict=rule.get_wildcards(path)))
         return None
 
-    def force(self, path: str) -> None:
-        """As --forcerun does. Call it from an input function, while the jobs are being worked out."""
-        if self.is_main_process:
-            self._workflow.dag.forcefiles.add(path)
+    def force_stale_jobs(self, find_stale: Callable[[list[tuple[Job, Sequence[str]]]], list[Job]]) -> None:
+        """Whenever Snakemake works out what to run, first force the jobs that `find_stale` picks.
+
+        Each is offered once, with its named inputs, as soon as the checkpoint has made those known.
+        """
+        if not self.is_main_process:
+            return
+        decide = DAG.update_needrun
+        offered = set()
+
+        async def force_and_decide(dag: Any, *args: Any, **kwargs: Any) -> None:
+            jobs: list[tuple[Job, Sequence[str]]] = []
+            for each in dag.jobs if dag.workflow is self._workflow else ():
+                key = each.rule.name, tuple(each.wildcards)
+                awaits_checkpoint = any(file.flags.get("checkpoint_target") for file in each.input)
+                if each.rule in self._rules and key not in offered and not awaits_checkpoint:
+                    offered.add(key)
+                    jobs.append((Job(each.rule, each.wildcards), _named_inputs(each)))
+            for job in find_stale(jobs):
+                dag.forcefiles.update(job.outputs())
+            await decide(dag, *args, **kwargs)
+
+        DAG.update_needrun = force_and_decide
 
     def planned_outputs(self) -> Iterator[str]:
         for job in self._workflow.dag.needrun_jobs():

@@ -159,11 +159,12 @@ class Fingerprints:
         return digests, libraries
 
     def of(self, sources: Sequence[str]) -> str:
+        """The first source is the step itself."""
         key = tuple(sources)
         if key not in self._known:
             environments = [source.removeprefix("envs/") for source in sources if source.startswith("envs/")]
             code = [source for source in sources if not source.startswith("envs/")]
-            is_parsing = any(source.startswith("verbspace.parse.") for source in code)
+            is_parsing = sources[0].startswith("verbspace.parse.")
             digests, libraries = self._follow(code, NEUTRAL | STORAGE if is_parsing else NEUTRAL)
             ours = [module for module in digests if module.name.startswith("verbspace.")]
             parts = {

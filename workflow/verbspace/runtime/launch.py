@@ -10,9 +10,9 @@ from pathlib import Path
 from verbspace.corpus.sources import find_sources
 from verbspace.io.digests import value_digest
 from verbspace.io.files import write_text
-from verbspace.locations import PROJECT, RUN_MARK
+from verbspace.io.folders import check_output_folder, claim_run_folder, is_run_folder, require_writable_cache
+from verbspace.locations import PRIVATE_FOLDER, PROJECT
 from verbspace.runtime.engine import is_dry_run, run_snakemake
-from verbspace.runtime.folders import check_output_folder, claim, is_run_folder
 from verbspace.settings.root import Settings
 
 
@@ -34,14 +34,16 @@ def run_workflow(settings: Settings, cores: int | None, snakemake_options: Seque
         with tempfile.TemporaryDirectory(prefix="verbspace-dry-run-") as scratch:
             workdir = output if is_run_folder(output) else Path(scratch) / "empty"
             return run_snakemake([*_snakemake_words(settings, workdir, Path(scratch), cores), *snakemake_options])
-    claim(output)
+    # Snakemake keeps a cache there too, and would fail on it before it reads the Snakefile.
+    require_writable_cache()
+    claim_run_folder(output)
     # Jobs on a cluster read the settings again, so their file lies in the output folder.
-    return run_snakemake([*_snakemake_words(settings, output, output / RUN_MARK, cores), *snakemake_options])
+    return run_snakemake([*_snakemake_words(settings, output, output / PRIVATE_FOLDER, cores), *snakemake_options])
 
 
 def rebuild(settings: Settings, folder: Path) -> bool:
     """Run into an empty folder, from the inputs alone: no stored parse is reused. Return whether it ended well."""
-    claim(folder)
+    claim_run_folder(folder)
     from_nothing = settings.model_copy(update={"output": folder, "store": None})
-    words = _snakemake_words(from_nothing, folder, folder / RUN_MARK, cores=None)
+    words = _snakemake_words(from_nothing, folder, folder / PRIVATE_FOLDER, cores=None)
     return subprocess.run([sys.executable, "-m", "snakemake", *words], stdout=subprocess.DEVNULL).returncode == 0

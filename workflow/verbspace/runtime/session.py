@@ -1,21 +1,23 @@
-"""What the main Snakemake process does around the jobs: lock the folder, show progress, report."""
+"""What the main Snakemake process does around the jobs: lock the folder, show progress, tidy, report."""
 
-import fcntl
 import os
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
-from verbspace.corpus.shards import planned_shards
+from verbspace.audit.check import read_manifest
+from verbspace.corpus.shards import parse_file, planned_shards
 from verbspace.io.errors import FAILURE_MARK
 from verbspace.io.processes import lead_workflow
 from verbspace.io.tables import row_count
-from verbspace.locations import RUN_MARK
 from verbspace.runtime.engine import Engine
+from verbspace.runtime.leftovers import adopt_unrecorded, remove_leftovers
+from verbspace.runtime.locks import is_running, take_lock
+from verbspace.runtime.store import Tenant, remove_files, sign_in, tenants, unused_files
+from verbspace.settings.root import Settings
 
 PROGRESS_SECONDS = 3
 
@@ -24,31 +26,44 @@ ABANDONED_SECONDS = 3600
 
 
 class Session:
-    """`plan` and what `parse_of` gives for a shard are paths from the output folder."""
+    """`plan` is a path from the output folder, and `parser` the parser's fingerprint."""
 
-    def __init__(self, engine: Engine, folder: Path, plan: str, parse_of: Callable[[str], str]) -> None:
+    def __init__(self, engine: Engine, settings: Settings, plan: str, parser: str) -> None:
         self.engine = engine
-        self.folder = folder
-        self.plan = folder / plan
-        self.parse_of = parse_of
+        self.folder = settings.output
+        self.store = settings.output / settings.store_folder
+        self.has_own_store = settings.store is None
+        self.plan = settings.output / plan
+        self.tenant = Tenant.of(settings.output, settings, parser)
         self.started = time.time()
 
     def start(self) -> None:
-        self._lock_folder()
+        self.lock = take_lock(self.folder)
+        if self.lock is None:
+            print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
+            os._exit(1)
+        sign_in(self.store, self.tenant)
+        adopt_unrecorded(self.folder)
         self._remove_outdated_summaries()
         self._remove_abandoned_files()
         lead_workflow()
         self.engine.quieten()
         threading.Thread(target=self._show_parsing, daemon=True).start()
 
-    def _lock_folder(self) -> None:
-        # The system frees this lock when the process ends, however it ends.
-        self.lock = (self.folder / RUN_MARK / "lock").open("w")
-        try:
-            fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
-            os._exit(1)
+    def finish(self) -> None:
+        # Only a whole run knows all that it needs.
+        if (self.folder / "manifest.json").exists():
+            self._tidy()
+        self._show_results()
+
+    def _tidy(self) -> None:
+        artifacts = read_manifest(self.folder)["artifacts"]
+        remove_leftovers(self.folder, {"manifest.json", *(artifact["path"] for artifact in artifacts)})
+        if self.has_own_store:
+            # Another run may have named this store as its own.
+            others = [tenant for tenant in tenants(self.store) if tenant.folder != self.folder]
+            if not any(is_running(tenant.folder) for tenant in others):
+                remove_files(self.store, unused_files(self.store, [self.tenant, *others]))
 
     def _remove_outdated_summaries(self) -> None:
         """If this run fails, nothing that it has outdated may pass for its result. Summaries lie at the top."""
@@ -64,7 +79,8 @@ class Session:
 
     def parse_progress(self) -> tuple[int, str]:
         """The number of shards left, and a line that says so."""
-        words = {self.folder / self.parse_of(shard.name): shard.words for shard in planned_shards(self.plan)}
+        shards = planned_shards(self.plan)
+        words = {parse_file(self.store, self.tenant.parser, shard.name): shard.words for shard in shards}
         written_at = {path: path.stat().st_mtime for path in words if path.exists()}
         line = f"Parsing: {len(written_at)} of {len(words)} shards"
         since = max(self.started, self.plan.stat().st_mtime)
@@ -91,7 +107,7 @@ class Session:
             if not shards_left:
                 return
 
-    def show_results(self) -> None:
+    def _show_results(self) -> None:
         table = self.folder / "results.md"
         if table.exists() and table.stat().st_mtime > self.started:
             print(f"\n{table.read_text('utf-8')}")

@@ -11,21 +11,28 @@ from typing import Any
 from verbspace.corpus.sources import find_sources
 from verbspace.io.digests import FileMemo, value_digest
 from verbspace.io.downloads import OFFLINE
-from verbspace.io.errors import FAILURE_MARK, InputError
-from verbspace.locations import PACKAGE, RUN_MARK, cache_folder
+from verbspace.io.errors import FAILURE_MARK, InputError, plain_cause
+from verbspace.io.folders import (
+    check_output_folder,
+    claim_run_folder,
+    claim_store,
+    is_run_folder,
+    require_writable_cache,
+)
+from verbspace.locations import PACKAGE, PRIVATE_FOLDER, cache_folder
 from verbspace.parse.base import make_parser
 from verbspace.runtime.configure import resolve
 from verbspace.runtime.engine import Engine
 from verbspace.runtime.fingerprints import Fingerprints
-from verbspace.runtime.folders import check_output_folder, claim, is_run_folder
 from verbspace.runtime.points import settings_by_point
 from verbspace.runtime.user_files import require_user_files
+from verbspace.settings.root import has_braces
 
 # Names of environment variables
 STARTED_IN = "VERBSPACE_STARTED_IN"
 IMPORTS = "VERBSPACE_IMPORTS"
 
-DIGEST_MEMO = Path(RUN_MARK) / "files.json"
+DIGEST_MEMO = Path(PRIVATE_FOLDER) / "files.json"
 
 
 @contextmanager
@@ -33,14 +40,15 @@ def refusing_plainly() -> Iterator[None]:
     """An exception from a Snakefile would reach the user as a traceback."""
     try:
         yield
-    except InputError as error:
-        print(f"{FAILURE_MARK}{error}", file=sys.stderr)
+    except (InputError, OSError) as error:
+        print(FAILURE_MARK + plain_cause(error), file=sys.stderr)
         sys.exit(1)
 
 
 def _prepare_job_environment(offline: bool, started_in: Path) -> None:
     """Jobs find this Python first, and this package through a folder that holds nothing else."""
     link = cache_folder() / "imports" / value_digest(PACKAGE) / "verbspace"
+    require_writable_cache()
     link.parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileExistsError):
         link.symlink_to(PACKAGE)
@@ -67,16 +75,17 @@ class Project:
         require_user_files(self.points)
         output = self.settings.output
         check_output_folder(output)
+        if has_braces(self.settings.store_folder):
+            raise InputError("Config key `store` cannot hold braces of its own, which Snakemake reads as wildcards")
 
-        self._digest = FileMemo(output / DIGEST_MEMO)
-        self.fingerprints = Fingerprints(output / RUN_MARK)
+        self.digest = FileMemo(output / DIGEST_MEMO)
+        self.fingerprints = Fingerprints(output / PRIVATE_FOLDER)
         self.parser = make_parser(self.settings.parser, self.settings.language)
         self._parser_identity = self.parser.identity()
         self.workdir = output
         if not self.engine.is_dry_run:
-            claim(output)
-            if self.settings.store:
-                (self.settings.store / RUN_MARK).mkdir(parents=True, exist_ok=True)
+            claim_run_folder(output)
+            claim_store(output / self.settings.store_folder)
             _prepare_job_environment(self.settings.offline, started_in)
         elif not is_run_folder(output):
             # Snakemake would make the folder. Any other empty one gives the same plan.
@@ -85,15 +94,15 @@ class Project:
 
     def fingerprint(self, sources: Sequence[str]) -> str:
         fingerprint = self.fingerprints.of(sources)
-        self._remember(self.fingerprints.memo)
+        self.remember(self.fingerprints.memo)
         return fingerprint
 
     def digests(self, files: Sequence[Path]) -> dict[str, str]:
-        digests = {str(file): self._digest(file) for file in files}
-        self._remember(self._digest)
+        digests = {str(file): self.digest(file) for file in files}
+        self.remember(self.digest)
         return digests
 
-    def _remember(self, memo: FileMemo) -> None:
+    def remember(self, memo: FileMemo) -> None:
         if self.engine.is_main_process and not self.engine.is_dry_run:
             memo.save()
 

@@ -6,32 +6,45 @@ the terminal, and is kept for progress.
 """
 
 import argparse
+import io
 import json
 import sys
 import traceback
 from pathlib import Path
 from typing import Any
 
-from verbspace.io.errors import FAILURE_MARK, InputError
+from verbspace.io.errors import FAILURE_MARK, InputError, plain_cause
 from verbspace.io.imports import describe_failure, load_object
 from verbspace.io.processes import set_up_process, stop_with_workflow
+from verbspace.runtime.records import Records, files_by_name
 
 
-def _flag_arguments(words: list[str]) -> dict[str, Any]:
+def _read_flags(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--input", "--output", dest="files", nargs=2, action="append", default=[])
-    parser.add_argument("--inputs", "--outputs", dest="lists", nargs="+", action="append", default=[])
+    for side in ("input", "output"):
+        parser.add_argument(f"--{side}", nargs=2, action="append", default=[], metavar=("NAME", "PATH"))
+        parser.add_argument(f"--{side}s", nargs="+", action="append", default=[], metavar=("NAME", "PATH"))
     parser.add_argument("--threads", type=int)
-    flags = parser.parse_args(words)
-    arguments: dict[str, Any] = {name: Path(path) for name, path in flags.files}
-    arguments |= {name: [Path(path) for path in paths] for name, *paths in flags.lists}
+    return parser.parse_args(words)
+
+
+def _run(recipe: dict[str, Any], flags: argparse.Namespace) -> None:
+    from pydantic import validate_call
+
+    arguments = dict(recipe["arguments"])
+    arguments |= {name: Path(path) for name, path in flags.input + flags.output}
+    arguments |= {name: [Path(path) for path in paths] for name, *paths in flags.inputs + flags.outputs}
     if flags.threads:
         arguments["threads"] = flags.threads
-    return arguments
+    validate_call(load_object(recipe["step"]))(**arguments)
+    if recipe["is_recorded"]:
+        Records(Path()).write(
+            files_by_name(flags.output + flags.outputs), recipe, files_by_name(flags.input + flags.inputs)
+        )
 
 
 def _report(error: Exception, step: str) -> None:
-    cause = str(error) if isinstance(error, InputError) else f"{step}: {describe_failure(error)}"
+    cause = plain_cause(error) if isinstance(error, InputError | OSError) else f"{step}: {describe_failure(error)}"
     try:
         traceback.print_exc(file=sys.stdout)
         print(FAILURE_MARK + " ".join(cause.splitlines()), flush=True)
@@ -41,13 +54,12 @@ def _report(error: Exception, step: str) -> None:
 
 def main(words: list[str]) -> int:
     set_up_process()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     stop_with_workflow()
     recipe = json.load(sys.stdin)
     try:
-        from pydantic import validate_call
-
-        step = validate_call(load_object(recipe["step"]))
-        step(**recipe["arguments"], **_flag_arguments(words))
+        _run(recipe, _read_flags(words))
     except KeyboardInterrupt:
         return 130
     except Exception as error:

@@ -37,8 +37,13 @@ def model_files(model: ModelSpec) -> list[Path]:
     return [path for place in places for path in sorted([place, *place.rglob("*")]) if path.is_file()]
 
 
-def download_name(url: str) -> str:
+def _download_name(url: str) -> str:
     return f"{value_digest(url)[:8]}-{Path(url.partition('?')[0]).name}"
+
+
+def download_urls(settings: Settings) -> dict[str, str]:
+    """Each address of the corpus, under the name of its file in the store."""
+    return {_download_name(url): url for entry in settings.corpus for url in entry.urls()}
 
 
 def local_corpus(settings: Settings, downloads: Path, demo: str) -> list[CorpusEntry]:
@@ -46,7 +51,7 @@ def local_corpus(settings: Settings, downloads: Path, demo: str) -> list[CorpusE
     entries = [entry for entry in settings.corpus if entry.path]
     for entry in settings.corpus:
         for url in entry.urls():
-            path = downloads / download_name(url)
+            path = downloads / _download_name(url)
             entries.append(entry.model_copy(update={"path": path, "url": None, "parts": None}))
     if any(entry.builtin for entry in settings.corpus):
         entries.append(CorpusEntry(path=Path(demo), layout="lines"))

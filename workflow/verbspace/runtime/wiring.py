@@ -9,7 +9,9 @@ from verbspace.io.errors import InputError
 from verbspace.locations import CORE_ENVIRONMENT, environment_marker, environment_python
 from verbspace.models.loading import input_files
 from verbspace.runtime.calls import PerJob, Step, UntrackedStep, file_and_thread_flags, file_flags
+from verbspace.runtime.engine import Job
 from verbspace.runtime.graph import Graph, PointInput, point_of
+from verbspace.runtime.records import Records
 from verbspace.runtime.start import Project
 from verbspace.settings.root import MAIN_RUN, Settings, System
 
@@ -24,6 +26,7 @@ class Wiring:
         self.project = project
         self.plan = plan
         self.graph = Graph(project.engine)
+        project.engine.force_stale_jobs(self.stale_jobs)
 
     def settings_at(self, wildcards: Any) -> Settings:
         return self.project.points[point_of(wildcards)]
@@ -36,6 +39,7 @@ class Wiring:
         *,
         code: PerJob[Sequence[str]] = (),
         user_files: PerJob[Sequence[Path]] = (),
+        outdated_if: Callable[[Path], bool] = lambda _: False,
         environment: str = CORE_ENVIRONMENT,
         takes_threads: bool = False,
         path_says_all: bool = False,
@@ -44,11 +48,14 @@ class Wiring:
         """The params that run `function` on the rule's named inputs and outputs, and these arguments.
 
         `code` is what the function loads by name, and `user_files` what it reads from outside the run.
+        `outdated_if` is asked of the first output, for one that can go stale with no input or recipe changed.
         """
         kind = UntrackedStep if path_says_all else Step
         has_own_python = bool(self.environment_inputs(environment))
         return {
-            "step": kind(function, arguments, code, user_files, self.project.fingerprint, self.project.digests),
+            "step": kind(
+                function, arguments, code, user_files, outdated_if, self.project.fingerprint, self.project.digests
+            ),
             "files": file_and_thread_flags if takes_threads else file_flags,
             "python": lambda _: str(environment_python(environment)) if has_own_python else "python3",
         }
@@ -109,16 +116,22 @@ class Wiring:
         rows = self.project.settings.sweep_rows
         return lambda _: [self.graph.at_point(pattern.format(**row.system._asdict()), row.point) for row in rows]
 
-    def remade_if(self, is_outdated: Callable[[Path], bool], output: str) -> Callable[[Any], list[str]]:
-        """No input at all, but a check on an output that can go stale with no input changed."""
+    def _is_stale(self, job: Job, inputs: Sequence[str], records: Records) -> bool:
+        outputs = job.outputs()
+        if not all(Path(output).exists() for output in outputs):
+            return True
+        if not job.step.is_recorded:
+            return False
+        recipe = job.step(job.wildcards)
+        is_current = all(records.is_current(output, recipe, inputs, self.project.digest) for output in outputs)
+        return not is_current or job.step.outdated_if(Path(outputs[0]))
 
-        def check(wildcards: Any) -> list[str]:
-            path = output.format(**wildcards)
-            if Path(path).exists() and is_outdated(Path(path)):
-                self.project.engine.force(path)
-            return []
-
-        return check
+    def stale_jobs(self, jobs: Sequence[tuple[Job, Sequence[str]]]) -> list[Job]:
+        """Of jobs with their named inputs, by the records of their outputs. Snakemake's own may be gone."""
+        records = Records(Path())
+        stale = [job for job, inputs in jobs if self._is_stale(job, inputs, records)]
+        self.project.remember(self.project.digest)
+        return stale
 
     def refuse_flat_sweeps(self, scores: str) -> None:
         """`scores` is the path of a system's scores. Call once all rules have been read."""

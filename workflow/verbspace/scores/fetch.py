@@ -13,6 +13,8 @@ from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.readers import read_benchmark
 from verbspace.scores.semcor import contrasts_tsv
 from verbspace.settings.entries import BenchmarkEntry
+from verbspace.settings.stages import ParserSettings
+from verbspace.triples.reading import PhraseReader
 
 
 def _cached_copy(entry: BenchmarkEntry) -> Path:
@@ -50,8 +52,13 @@ def _obtain(entry: BenchmarkEntry) -> Path:
     return copy
 
 
-def fetch_benchmark(entry: BenchmarkEntry, local_copy: Path | None, out: Path) -> None:
-    """One that cannot be had gives an empty table, which says which file to supply."""
+def fetch_benchmark(
+    word_use: list[Path], entry: BenchmarkEntry, local_copy: Path | None, parser: ParserSettings | None, out: Path
+) -> None:
+    """One that cannot be had gives an empty table, which says which file to supply.
+
+    `word_use` is the lexicon and the logical counts, where the file has whole phrases to read.
+    """
     name = out.stem
     try:
         path = local_copy or _obtain(entry)
@@ -64,4 +71,5 @@ def fetch_benchmark(entry: BenchmarkEntry, local_copy: Path | None, out: Path) -
             f"{path} has the SHA-256 checksum {digest}, but {name} has {entry.sha256}. "
             "Replace it with the published file, or give your own file a `path` under another name."
         )
-    read_benchmark(name, path, entry.encoding, entry.columns, entry.split).write(out)
+    reader = PhraseReader.of_files(word_use[0], word_use[1], parser) if word_use else None
+    read_benchmark(name, path, entry.encoding, entry.columns, entry.split, reader).write(out)

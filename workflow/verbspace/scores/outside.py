@@ -10,10 +10,11 @@ from verbspace.data.phrases import Phrase
 from verbspace.data.words import from_array, to_array
 from verbspace.io.arrays import Arrays
 from verbspace.io.errors import InputError
-from verbspace.models import Model
+from verbspace.models import Model, inputs
 from verbspace.models.base import Reason
 from verbspace.scores.pair_files import PhrasePair, read_scored_pairs
 from verbspace.scores.readers import tidy_word
+from verbspace.triples.reading import PhraseReader
 
 
 def look_up(scores: Mapping[PhrasePair, float], left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
@@ -38,12 +39,14 @@ class OutsideScores(Model):
         encoding: str = "utf-8"
 
     options: Options
+    counts = inputs.pair_counts("logical")
     needs_corpus_words = False
     why_no_score = "its file of scores has no such pair"
     batch = 100_000
 
     def fit(self, phrases: Sequence[Phrase]) -> Arrays:
-        scores = read_scored_pairs(self.options.file, self.options.encoding)
+        reader = PhraseReader(self.lexicon, lambda: self.counts, parser=None)
+        scores = read_scored_pairs(self.options.file, self.options.encoding, reader)
         return {
             "left": _to_array([left for left, _ in scores]),
             "right": _to_array([right for _, right in scores]),

@@ -1,5 +1,6 @@
 """Files of phrase pairs, with no ratings or with another system's scores."""
 
+import csv
 import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from verbspace.io.errors import InputError
 from verbspace.io.spreadsheets import Sheet
 from verbspace.io.textfiles import read_lines
 from verbspace.scores.readers import LAYOUTS, Layout, row_phrases
+from verbspace.triples.reading import PhraseReader
 
 type PhrasePair = tuple[Phrase, Phrase]
 
@@ -26,8 +28,21 @@ def _sheet(path: Path, encoding: str, *more_columns: str) -> tuple[Sheet, Layout
     return sheet, PAIR_LAYOUTS[sheet.layout]
 
 
+def _two_cells(line: str) -> list[str]:
+    """A spreadsheet quotes cells, and with quotes may part them by commas or semicolons."""
+    for delimiter in "\t,;" if '"' in line else "\t":
+        try:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            continue
+        if len(cells) == 2:
+            return cells
+    # Its quotes are then part of the text.
+    return line.split("\t")
+
+
 def _headerless_pairs(path: Path, encoding: str) -> list[tuple[str, str]] | None:
-    rows = [line.strip().split("\t") for _, line in read_lines(path, encoding) if line.strip()]
+    rows = [_two_cells(line.strip()) for _, line in read_lines(path, encoding) if line.strip()]
     # A first row of single words is a header that we do not know.
     if not rows or any(len(row) != 2 for row in rows) or " " not in "".join(rows[0]):
         return None
@@ -46,20 +61,20 @@ def read_pairs(path: Path, encoding: str) -> list[tuple[str, str]] | list[Phrase
     if not rows:
         raise InputError(f"{path}: no pairs under the header")
     if sheet.layout != "phrases":
-        return [row_phrases(sheet, row, layout) for row in rows]
+        return [row_phrases(sheet, row, layout, reader=None) for row in rows]
     for row in rows:
         if not row.cells["phrase1"] or not row.cells["phrase2"]:
             raise sheet.error(row.line, "a phrase is empty")
     return [(row.cells["phrase1"], row.cells["phrase2"]) for row in rows]
 
 
-def read_scored_pairs(path: Path, encoding: str) -> dict[PhrasePair, float]:
+def read_scored_pairs(path: Path, encoding: str, reader: PhraseReader) -> dict[PhrasePair, float]:
     """A table of pairs with a `score` column. A pair whose score is empty is left out."""
     sheet, layout = _sheet(path, encoding, "score")
     rows = list(sheet.rows())
     scores: dict[PhrasePair, float] = {}
     for row, score in zip(rows, sheet.numbers(rows, "score", allow_blank=True), strict=True):
-        pair = row_phrases(sheet, row, layout)
+        pair = row_phrases(sheet, row, layout, reader)
         if not math.isnan(score) and scores.setdefault(pair, score) != score:
             raise sheet.error(row.line, "this pair has another score further up")
     if not scores:

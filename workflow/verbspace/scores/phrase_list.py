@@ -5,17 +5,27 @@ from pathlib import Path
 import pyarrow as pa
 
 from verbspace.data.phrase_columns import to_columns
-from verbspace.data.phrases import from_words
 from verbspace.io.errors import InputError
 from verbspace.io.tables import write_table
 from verbspace.scores.benchmark import read_available
+from verbspace.settings.stages import ParserSettings
+from verbspace.triples.reading import PhraseReader
 
 # A w2v-all vector can take 100 kB.
 MAX_STORED = 20_000
 
 
-def list_phrases(benchmarks: list[Path], configured: list[str], out: Path) -> None:
-    phrases = {from_words(text) for text in configured}
+def list_phrases(
+    benchmarks: list[Path], word_use: list[Path], configured: list[str], parser: ParserSettings | None, out: Path
+) -> None:
+    """`word_use` is the lexicon and the logical counts, where there are configured phrases to read."""
+    phrases = set()
+    if configured:
+        lexicon, pair_counts = word_use
+        try:
+            phrases.update(PhraseReader.of_files(lexicon, pair_counts, parser).read(configured))
+        except InputError as error:
+            raise InputError(f"Config key `phrases`: {error}") from error
     for benchmark in read_available(benchmarks):
         for pair in benchmark.pairs:
             phrases |= {pair.left, pair.right}

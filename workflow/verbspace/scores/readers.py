@@ -3,18 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
 import yaml
 
-from verbspace.data.phrases import Phrase, from_words
+from verbspace.data.phrases import Phrase
 from verbspace.data.words import normalised
 from verbspace.io.errors import InputError, unknown
-from verbspace.io.spreadsheets import Row, Sheet, heading
+from verbspace.io.spreadsheets import MAX_TITLE_ROWS, Row, Sheet, heading
 from verbspace.io.textfiles import read_lines
 from verbspace.scores.benchmark import Benchmark, Pair
 from verbspace.settings.entries import ColumnRole
+from verbspace.triples.reading import PhraseReader
 
 # Each maps a role to its column.
 type Layout = Mapping[Any, str]
@@ -33,22 +35,36 @@ def tidy_word(typed: str) -> str:
     return normalised(word) if word else ""
 
 
-def _phrase(sheet: Sheet, line: int, cells: Mapping[str, str], side: str) -> Phrase:
+def has_free_phrases(path: Path | None, encoding: str, columns: Layout | None) -> bool:
+    """Whether a file may have a whole phrase in one cell. It errs toward yes."""
+    if columns:
+        return "phrase1" in columns or "phrase2" in columns
+    if path is None:
+        return False
+    try:
+        return any("phrase1" in line.lower() for _, line in islice(read_lines(path, encoding), MAX_TITLE_ROWS))
+    except InputError:  # Reading it for good will say why.
+        return False
+
+
+def _phrase(sheet: Sheet, line: int, cells: Mapping[str, str], side: str, reader: PhraseReader | None) -> Phrase:
     text = cells.get(f"phrase{side}")
     if text is None:
-        words = [cells.get(slot + side, "") for slot in Phrase._fields]
-    elif 2 <= len(text.split()) <= 3:
-        words = list(from_words(text))
-    else:
-        raise sheet.error(line, f"{text!r} is not `subject verb object`")
-    return Phrase(*map(tidy_word, words))
+        return Phrase(*(tidy_word(cells.get(slot + side, "")) for slot in Phrase._fields))
+    if reader is None:
+        raise sheet.error(line, "name the columns of its whole phrases under `columns`, as `phrase1` and `phrase2`")
+    try:
+        (phrase,) = reader.read([text])
+    except InputError as error:
+        raise sheet.error(line, str(error)) from error
+    return Phrase(*map(tidy_word, phrase))
 
 
-def row_phrases(sheet: Sheet, row: Row, layout: Layout) -> tuple[Phrase, Phrase]:
+def row_phrases(sheet: Sheet, row: Row, layout: Layout, reader: PhraseReader | None) -> tuple[Phrase, Phrase]:
     cells = {name: cell for name, cell in row.cells.items() if "_modifier" in name}
     cells |= {role: row.cells[heading(column)] for role, column in layout.items()}
-    left = _phrase(sheet, row.line, cells, "1")
-    right = _phrase(sheet, row.line, cells, "2")
+    left = _phrase(sheet, row.line, cells, "1", reader)
+    right = _phrase(sheet, row.line, cells, "2", reader)
     if "landmark" in cells:
         right = left._replace(verb=tidy_word(cells["landmark"]))
     if not left.verb or not right.verb:
@@ -62,7 +78,7 @@ def _rater_column(sheet: Sheet, layout: Layout) -> str | None:
     return next((name for name in RATER_COLUMNS if name in sheet.header), None)
 
 
-def _ratings(sheet: Sheet, layout: Layout) -> list[Pair]:
+def _ratings(sheet: Sheet, layout: Layout, reader: PhraseReader | None) -> list[Pair]:
     rows = list(sheet.rows())
     if "type" in layout:
         rows = [row for row in rows if row.cells["type"].lower() == "verbobjects"]
@@ -70,7 +86,7 @@ def _ratings(sheet: Sheet, layout: Layout) -> list[Pair]:
     judgements: dict[tuple[Phrase, Phrase], list[tuple[str, float]]] = {}
     for row, rating in zip(rows, sheet.numbers(rows, layout["rating"]), strict=True):
         rater = row.cells[rater_column].lower() if rater_column else ""
-        judgements.setdefault(row_phrases(sheet, row, layout), []).append((rater, rating))
+        judgements.setdefault(row_phrases(sheet, row, layout, reader), []).append((rater, rating))
     pairs = []
     for item, (left, right) in enumerate(sorted(judgements)):
         raters, ratings = zip(*sorted(judgements[left, right]), strict=True)
@@ -82,7 +98,7 @@ def _contrasts(sheet: Sheet, layout: Layout, split: str | None) -> list[Pair]:
     rows = [row for row in sheet.rows() if split is None or row.cells["split"] == split]
     pairs = []
     for item, row in enumerate(rows):
-        left, synonym = row_phrases(sheet, row, layout)
+        left, synonym = row_phrases(sheet, row, layout, reader=None)
         foil = synonym._replace(verb=normalised(row.cells["foil"]))
         pairs += [Pair(item, left.verb, left, synonym, [1]), Pair(item, left.verb, left, foil, [0])]
     return pairs
@@ -121,7 +137,12 @@ def _check_roles(columns: Layout) -> None:
 
 
 def read_benchmark(
-    name: str, path: Path, encoding: str = "utf-8", columns: Layout | None = None, split: str | None = None
+    name: str,
+    path: Path,
+    encoding: str = "utf-8",
+    columns: Layout | None = None,
+    split: str | None = None,
+    reader: PhraseReader | None = None,
 ) -> Benchmark:
     first_line = next((line.strip() for _, line in read_lines(path, encoding) if line.strip()), "")
     if columns:
@@ -134,7 +155,7 @@ def read_benchmark(
     if "foil" in layout:
         benchmark = Benchmark(name, "contrast", _contrasts(sheet, layout, split))
     else:
-        benchmark = Benchmark(name, "rating", _ratings(sheet, layout))
+        benchmark = Benchmark(name, "rating", _ratings(sheet, layout, reader))
     if not benchmark.pairs:
         raise InputError(f"{path}: no rated phrases under the header")
     return benchmark

@@ -1,5 +1,6 @@
 """The whole of a run's settings, and the rows and sweep points that they call for."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -48,6 +49,10 @@ class SweepRow(NamedTuple):
         return f"sweeps/{name}/"
 
 
+def has_braces(path: Path) -> bool:
+    return "{" in str(path) or "}" in str(path)
+
+
 def enabled(entries: Mapping[str, Any]) -> list[str]:
     return [name for name, entry in entries.items() if entry.enabled]
 
@@ -84,21 +89,6 @@ class Settings(Section):
     def _as_list(cls, corpus: Any) -> Any:
         return [corpus] if isinstance(corpus, str | dict) else corpus
 
-    @field_validator("store")
-    @classmethod
-    def _has_no_braces(cls, store: Path | None) -> Path | None:
-        if store and re.search("[{}]", str(store)):
-            raise ValueError("cannot hold braces, which Snakemake reads as wildcards")
-        return store
-
-    @field_validator("phrases")
-    @classmethod
-    def _are_phrases(cls, phrases: list[str]) -> list[str]:
-        for phrase in phrases:
-            if not 2 <= len(phrase.split()) <= 3:
-                raise ValueError(f"write {phrase!r} as `subject verb object`, with - for a missing noun")
-        return phrases
-
     @model_validator(mode="after")
     def _names_its_own_entries(self) -> Self:
         users_of_vectors: list[ModelEntry | SweepEntry] = [*self.models.values(), *self.sweeps.values()]
@@ -117,7 +107,10 @@ class Settings(Section):
     @property
     def store_folder(self) -> Path:
         """From the output folder."""
-        return self.store or Path("store")
+        if self.store is None:
+            return Path("store")
+        # Snakemake would read braces as wildcards. Often they are in a parent of both folders.
+        return Path(os.path.relpath(self.store, self.output)) if has_braces(self.store) else self.store
 
     @property
     def systems(self) -> list[System]:

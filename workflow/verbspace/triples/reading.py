@@ -1,17 +1,19 @@
-"""From what a user types to a phrase."""
+"""From what a user types to a phrase. Queries, rated files and the settings all go through this reader."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from verbspace.data.lexicon import Lexicon
+from verbspace.data.matrices import VerbNounTables
 from verbspace.data.phrases import FIELD_CLASSES, SLOTS, Phrase, from_words
 from verbspace.data.words import without_mark
 from verbspace.io.errors import InputError
 from verbspace.io.textfiles import canonical
 from verbspace.locations import CORE_ENVIRONMENT
-from verbspace.settings.root import Settings
+from verbspace.settings.stages import ParserSettings
 
 if TYPE_CHECKING:
     from verbspace.parse.base import Parser
@@ -20,14 +22,27 @@ type Typed = str | tuple[str | None, ...] | list[str | None]
 
 MAX_CHARACTERS = 1000
 
-# Three words with one of these are a sentence, not a subject, a verb and an object.
+# Words with one of these are a sentence, not a subject, a verb and an object.
 FUNCTION_WORDS = {"the", "a", "an", "his", "her", "its", "my", "our", "their", "your", "is", "are", "was", "were"}
+
+# How much likelier one reading of two words must be: by their word classes, or else as a pair in the corpus.
+CLASS_ODDS = 20
+PAIR_ODDS = 3
 
 
 class PhraseReader:
-    def __init__(self, lexicon: Lexicon, settings: Settings) -> None:
+    """`pair_counts` gives the logical counts, which only a doubtful phrase needs. A sentence needs the `parser`."""
+
+    def __init__(
+        self, lexicon: Lexicon, pair_counts: Callable[[], VerbNounTables], parser: ParserSettings | None
+    ) -> None:
         self.lexicon = lexicon
-        self.settings = settings
+        self._pair_counts = pair_counts
+        self._parser_settings = parser
+
+    @classmethod
+    def of_files(cls, lexicon: Path, pair_counts: Path, parser: ParserSettings | None) -> "PhraseReader":
+        return cls(Lexicon.read(lexicon), lambda: VerbNounTables.read(pair_counts), parser)
 
     def read(self, phrases: Iterable[Typed], strict: bool = True) -> list[Phrase]:
         """The words in their slots, not yet lemmatised.
@@ -51,23 +66,55 @@ class PhraseReader:
         words = text.strip().rstrip(".!?").split()
         if not words or len(text) > MAX_CHARACTERS:
             raise InputError(f"A phrase needs between 1 and {MAX_CHARACTERS:,} characters")
-        has_function_word = self.settings.language == "en" and not FUNCTION_WORDS.isdisjoint(map(str.lower, words))
+        if len(words) <= len(SLOTS) and "-" in words:
+            return from_words(" ".join(words))
+        has_function_word = self.lexicon.language == "en" and not FUNCTION_WORDS.isdisjoint(map(str.lower, words))
         if len(words) > len(SLOTS) or has_function_word:
             return self._from_sentence(text)
         if len(words) == 1:
             return Phrase(verb=words[0])
-        if len(words) == 2 and self.lexicon.verb_odds(words[1]) > self.lexicon.verb_odds(words[0]):
-            return Phrase(subject=words[0], verb=words[1])
-        return from_words(" ".join(words))
+        if len(words) == 2:
+            return self._from_two_words(*words)
+        return Phrase(*words)
 
     @cached_property
-    def _parser(self) -> "Parser":
+    def _counts(self) -> VerbNounTables:
+        return self._pair_counts()
+
+    def _times_seen(self, role: str, verb: str, noun: str) -> int:
+        column = self._counts.nouns.row.get(self.lexicon.lemma(noun, "noun"))
+        row = self._counts.verbs.row.get(self.lexicon.lemma(verb, "verb"))
+        return 0 if row is None or column is None else int(self._counts[role][row, column])
+
+    def _from_two_words(self, first: str, second: str) -> Phrase:
+        """As "draw sword" or as "baby cry", whichever the corpus bears out."""
+        with_object = Phrase(verb=first, object=second)
+        with_subject = Phrase(subject=first, verb=second)
+        count = self.lexicon.count
+        for_object = count(first, "verb") * count(second, "noun")
+        for_subject = count(first, "noun") * count(second, "verb")
+        if not for_object and not for_subject:
+            # A word is unknown. The other says where it stands, for the message that names it.
+            return with_subject if self.lexicon.verb_odds(second) > self.lexicon.verb_odds(first) else with_object
+        if max(for_object, for_subject) < CLASS_ODDS * min(for_object, for_subject):
+            for_object = self._times_seen("object", first, second)
+            for_subject = self._times_seen("subject", second, first)
+            if max(for_object, for_subject) <= PAIR_ODDS * min(for_object, for_subject):
+                raise InputError(
+                    f"`{first} {second}` can be read both ways, and the corpus does not settle it. "
+                    f"Write `- {first} {second}` for a verb and its object, "
+                    f"or `{first} {second} -` for a subject and its verb."
+                )
+        return with_object if for_object > for_subject else with_subject
+
+    @cached_property
+    def _parser(self) -> "Parser | None":
         from verbspace.parse.base import make_parser
 
-        parser = make_parser(self.settings.parser, self.settings.language)
-        if parser.environment() != CORE_ENVIRONMENT:
-            raise InputError("This run was parsed by Stanza, so write a phrase as `subject verb object`")
-        return parser
+        if self._parser_settings is None:
+            return None
+        parser = make_parser(self._parser_settings, self.lexicon.language)
+        return parser if parser.environment() == CORE_ENVIRONMENT else None
 
     def _from_sentence(self, sentence: str) -> Phrase:
         """The fullest triple of the sentence, and among equals the main verb's."""
@@ -76,16 +123,18 @@ class PhraseReader:
 
         from verbspace.triples.extraction import Extraction
 
+        if self._parser is None:
+            raise InputError(f"No parser is at hand here, so write {sentence!r} as `subject verb object`")
         tokens = self._parser.parse(pa.array([" ".join(canonical(sentence).split())]))
         parses = pa.table(tokens._asdict() | {"sentence": np.cumsum(tokens.starts_sentence)})
-        extraction = Extraction(parses, self.settings.language, self.lexicon.spelling)
+        extraction = Extraction(parses, self.lexicon.language, self.lexicon.spelling)
         triples = np.stack([extraction.triples[slot] for slot in SLOTS], axis=1)
         if not len(triples):
             return Phrase()
         missing_nouns = (triples == 0).sum(axis=1)
         is_subordinate = extraction.tree.head[extraction.triples["verb"]] != 0
         best = triples[np.lexsort((is_subordinate, missing_nouns))[0]]
-        return Phrase(*extraction.words[best].arrow().to_pylist())
+        return Phrase(*map(without_mark, extraction.words[best].arrow().to_pylist()))
 
     def require_known(self, lemmas: Phrase, is_known_otherwise: Callable[[str], bool] = lambda _: False) -> None:
         for word, word_class in zip(lemmas, FIELD_CLASSES, strict=True):
