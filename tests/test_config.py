@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema
@@ -106,6 +108,15 @@ def test_overlays_add_up_under_snakemake_too(tmp_path):
     recorded = yaml.safe_load((tmp_path / "out/config.json").read_text())["config"]
     nlm = recorded["vectors"]["nlm"]
     assert (nlm["enabled"], nlm["dimensions"], nlm["sample"], recorded["resamples"]) == (True, 25, 0.001, 77)
+
+
+def test_an_overlay_can_come_through_a_pipe(tmp_path):
+    write(tmp_path / "a.txt", "Dogs chase cats.")
+    words = ["config.json", "-s", PROJECT / "Snakefile", "--configfile", "/dev/stdin"]
+    # Snakemake tries JSON first, which uses the pipe up, so YAML cannot come this way.
+    overlay = '{"corpus": "a.txt", "output": "out", "resamples": 77}'
+    subprocess.run([sys.executable, "-m", "snakemake", *words], input=overlay, text=True, cwd=tmp_path, check=True)
+    assert yaml.safe_load((tmp_path / "out/config.json").read_text())["config"]["resamples"] == 77
 
 
 def test_the_keys_of_the_first_release_still_serve():

@@ -14,7 +14,7 @@ import yaml
 
 import toy
 import verbspace
-from helpers import PROJECT, code_blocks, command, settings_of, snapshot, write, write_config
+from helpers import PROJECT, code_blocks, command, settings_of, snakemake, snapshot, write, write_config
 from verbspace import InputError
 from verbspace.cli import main
 from verbspace.data.phrases import Phrase
@@ -166,6 +166,18 @@ def test_a_model_in_a_package_follows_the_modules_that_it_imports(tmp_path, pack
     assert Fingerprints().of([entry.module]) == before
     write(tmp_path / f"{package}_constants.py", "VERB = 3")
     assert Fingerprints().of([entry.module]) != before
+
+
+def test_an_installed_model_runs_by_its_import_path_and_its_edits_are_noticed(tmp_path):
+    write(tmp_path / "site/installed/__init__.py", "")
+    write(tmp_path / "work/corpus/a.conllu", toy.trees(100))
+    config = toy.settings(tmp_path / "work", models={"mine": {"module": "installed.models:VerbHeavy"}})
+    scores = []
+    for code in (MODEL, MODEL.replace("2.0", "9.0")):
+        write(tmp_path / "site/installed/models.py", code)
+        snakemake(tmp_path / "work", config, "scores/ppmi-svd/mine.parquet", env={"PYTHONPATH": "../site"})
+        scores.append((tmp_path / "work/out/similarities/ppmi-svd/mine.parquet").read_bytes())
+    assert scores[0] != scores[1]
 
 
 @pytest.mark.parametrize(

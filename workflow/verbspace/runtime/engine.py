@@ -113,9 +113,10 @@ class Engine:
     def overlays(self, config: dict[str, Any]) -> list[Overlay]:
         """Each --configfile apart, and then --config. Snakemake's own merge lets one undo another."""
         given = self._workflow.config_settings
-        if config == given.overwrite_config:
+        can_be_read_again = all(file.is_file() for file in given.configfiles)
+        if config == given.overwrite_config and can_be_read_again:
             overlays = [*map(Overlay.read, given.configfiles), Overlay(given.config)]
-        else:  # Another Snakefile has made it.
+        else:  # Another Snakefile has made it, or it came through a pipe.
             overlays = [Overlay(config)]
         # --directory wins over `workdir:`, so there it has to name the output folder.
         if self._workflow.overwrite_workdir:

@@ -22,9 +22,10 @@ from verbspace.io.folders import (
 from verbspace.locations import PACKAGE, PRIVATE_FOLDER, cache_folder
 from verbspace.parse.base import make_parser
 from verbspace.runtime.configure import resolve
-from verbspace.runtime.engine import Engine
+from verbspace.runtime.engine import Engine, Job
 from verbspace.runtime.fingerprints import Fingerprints
 from verbspace.runtime.points import settings_by_point
+from verbspace.runtime.staleness import stale_jobs
 from verbspace.runtime.user_files import require_user_files
 from verbspace.settings.root import has_braces
 
@@ -78,10 +79,11 @@ class Project:
         if has_braces(self.settings.store_folder):
             raise InputError("Config key `store` cannot hold braces of its own, which Snakemake reads as wildcards")
 
-        self.digest = FileMemo(output / DIGEST_MEMO)
+        self._digest = FileMemo(output / DIGEST_MEMO)
         self.fingerprints = Fingerprints(output / PRIVATE_FOLDER)
         self.parser = make_parser(self.settings.parser, self.settings.language)
         self._parser_identity = self.parser.identity()
+        self.engine.force_stale_jobs(self._stale_jobs)
         self.workdir = output
         if not self.engine.is_dry_run:
             claim_run_folder(output)
@@ -94,15 +96,20 @@ class Project:
 
     def fingerprint(self, sources: Sequence[str]) -> str:
         fingerprint = self.fingerprints.of(sources)
-        self.remember(self.fingerprints.memo)
+        self._remember(self.fingerprints.memo)
         return fingerprint
 
     def digests(self, files: Sequence[Path]) -> dict[str, str]:
-        digests = {str(file): self.digest(file) for file in files}
-        self.remember(self.digest)
+        digests = {str(file): self._digest(file) for file in files}
+        self._remember(self._digest)
         return digests
 
-    def remember(self, memo: FileMemo) -> None:
+    def _stale_jobs(self, jobs: Sequence[tuple[Job, Sequence[str]]]) -> list[Job]:
+        stale = stale_jobs(jobs, self._digest)
+        self._remember(self._digest)
+        return stale
+
+    def _remember(self, memo: FileMemo) -> None:
         if self.engine.is_main_process and not self.engine.is_dry_run:
             memo.save()
 

@@ -9,9 +9,7 @@ from verbspace.io.errors import InputError
 from verbspace.locations import CORE_ENVIRONMENT, environment_marker, environment_python
 from verbspace.models.loading import input_files
 from verbspace.runtime.calls import PerJob, Step, UntrackedStep, file_and_thread_flags, file_flags
-from verbspace.runtime.engine import Job
 from verbspace.runtime.graph import Graph, PointInput, point_of
-from verbspace.runtime.records import Records
 from verbspace.runtime.start import Project
 from verbspace.settings.root import MAIN_RUN, Settings, System
 
@@ -26,7 +24,6 @@ class Wiring:
         self.project = project
         self.plan = plan
         self.graph = Graph(project.engine)
-        project.engine.force_stale_jobs(self.stale_jobs)
 
     def settings_at(self, wildcards: Any) -> Settings:
         return self.project.points[point_of(wildcards)]
@@ -115,23 +112,6 @@ class Wiring:
     def each_sweep_row(self, pattern: str) -> Callable[[Any], list[str]]:
         rows = self.project.settings.sweep_rows
         return lambda _: [self.graph.at_point(pattern.format(**row.system._asdict()), row.point) for row in rows]
-
-    def _is_stale(self, job: Job, inputs: Sequence[str], records: Records) -> bool:
-        outputs = job.outputs()
-        if not all(Path(output).exists() for output in outputs):
-            return True
-        if not job.step.is_recorded:
-            return False
-        recipe = job.step(job.wildcards)
-        is_current = all(records.is_current(output, recipe, inputs, self.project.digest) for output in outputs)
-        return not is_current or job.step.outdated_if(Path(outputs[0]))
-
-    def stale_jobs(self, jobs: Sequence[tuple[Job, Sequence[str]]]) -> list[Job]:
-        """Of jobs with their named inputs, by the records of their outputs. Snakemake's own may be gone."""
-        records = Records(Path())
-        stale = [job for job, inputs in jobs if self._is_stale(job, inputs, records)]
-        self.project.remember(self.project.digest)
-        return stale
 
     def refuse_flat_sweeps(self, scores: str) -> None:
         """`scores` is the path of a system's scores. Call once all rules have been read."""
