@@ -8,12 +8,15 @@ import pytest
 
 import toy
 import verbspace
-from helpers import command, snapshot, triples_of, write, write_config
+from helpers import command, snakemake, snapshot, triples_of, write, write_config
 from verbspace import InputError
 from verbspace.cli import main
+from verbspace.corpus.nltk_data import corpora_folder
 from verbspace.corpus.shards import planned_shards
 from verbspace.io import folders
+from verbspace.io.digests import file_digest
 from verbspace.io.tables import read_table, row_count
+from verbspace.runtime.records import Records
 
 SWEEP = {"setting": "vectors.ppmi-svd.window", "values": [2], "models": ["add"], "vectors": ["ppmi-svd"]}
 ODD_NAME = os.fsdecode(b"caf\xe9.conllu")
@@ -161,3 +164,18 @@ def test_clean_says_what_it_would_free_and_keeps_what_runs_use(tmp_path, capsys)
         "Nothing to be done"
         in run(project, "corpus/shards.parquet", corpus=["one"], out="one-run", store="store").stderr
     )
+
+
+def test_a_folder_is_intact_with_snakemakes_mark_in_it_but_not_with_another_text(tmp_path):
+    write(tmp_path / "made/a.txt", "One.")
+    Records(tmp_path).write(["made"], {}, [])
+    write(tmp_path / "made/.snakemake_timestamp", "")
+    assert Records(tmp_path).is_intact("made", file_digest)
+    write(tmp_path / "made/b.txt", "Two.")
+    assert not Records(tmp_path).is_intact("made", file_digest)
+
+
+@pytest.mark.skipif(not corpora_folder().exists(), reason="needs nltk_data, which the first demo run fetches")
+def test_the_demo_corpus_is_made_once(tmp_path):
+    snakemake(tmp_path, {"output": "out"}, "corpus/demo")
+    assert "Nothing to be done" in snakemake(tmp_path, {"output": "out"}, "corpus/demo").stderr

@@ -31,7 +31,8 @@ def _is_inside(artifact: str) -> bool:
 def content_digest(path: Path, digest: Callable[[Path], str] = file_digest) -> str:
     if not path.is_dir():
         return digest(path)
-    files = sorted(file for file in path.rglob("*") if file.is_file())
+    # Snakemake adds a hidden file to a folder after its job has ended.
+    files = sorted(file for file in path.rglob("[!.]*") if file.is_file())
     return value_digest([(file.relative_to(path), digest(file)) for file in files])
 
 
