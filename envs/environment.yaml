@@ -13,6 +13,7 @@ dependencies:
   - spacy=3.8.16
   - spacy-model-en_core_web_sm=3.8.0
   - matplotlib-base=3.11.2
+  - threadpoolctl=3.7.0
   - filelock=4.2.0
   - pydantic=2.14.1
   - typer=0.27.3

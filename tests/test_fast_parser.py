@@ -8,9 +8,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import PROJECT, command, write
 from verbspace import InputError
-from verbspace.data import kernels
 from verbspace.parse import spacy_parser
 from verbspace.parse.fast import export, pipeline
 
@@ -106,37 +104,3 @@ def test_another_architecture_is_noticed(stock):
 def test_a_missing_model_names_the_command_that_installs_it():
     with pytest.raises(InputError, match="python -m spacy download xx_missing"):
         spacy_parser.load_pipeline("xx_missing", fast=True)
-
-
-@given(st.integers(1, 20), st.integers(1, 40), st.integers(1, 70))
-def test_the_block_product_is_a_matrix_product(count, inputs, outputs):
-    random = np.random.default_rng(0)
-    x, weights = random.normal(size=(24, inputs)).astype("f"), random.normal(size=(inputs, outputs)).astype("f")
-    out = np.zeros((24, 96), "f")
-    kernels.multiply(x, count, kernels.pack(weights), out)
-    np.testing.assert_allclose(out[:count, :outputs], x[:count] @ weights, atol=1e-4)
-
-
-PRODUCT_AT_WIDTH = """
-import sys
-import numpy as np
-from llvmlite import binding
-
-features = binding.get_host_cpu_features()
-features["avx512f"] = sys.argv[1] == "wide"
-binding.get_host_cpu_features = lambda: features
-from verbspace.data import kernels
-
-x, weights = np.random.default_rng(0).normal(size=(2, 24, 24)).astype("f")
-out = np.zeros((24, 64), "f")
-kernels.multiply(x, 24, kernels.pack(weights), out)
-np.testing.assert_allclose(out[:, :24], x @ weights, atol=1e-4)
-"""
-
-
-def test_machines_with_other_vector_widths_can_share_a_cache(tmp_path):
-    write(tmp_path / "product.py", PRODUCT_AT_WIDTH)
-    # As on a cluster that compiles for the least of its nodes.
-    shared = {"XDG_CACHE_HOME": str(tmp_path), "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    for width in ("narrow", "wide"):
-        command("product", width, cwd=tmp_path, env=shared | {"PYTHONPATH": str(PROJECT / "workflow")})

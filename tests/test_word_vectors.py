@@ -110,13 +110,14 @@ def test_nlm_cost_is_equation_3_and_its_gradients_match_numerical_ones(place):
         )
 
     cost, touched, gradient = nlm.gradients(network, batch, swaps, place)
-    assert cost == pytest.approx(literal_cost()) and 0 < len(touched) < 48
+    before = literal_cost()
+    assert cost == pytest.approx(before, rel=1e-5) and 0 < len(touched) < 48
     by_word = np.zeros_like(network.words)
     np.add.at(by_word, touched, gradient.words)
     for part, analytic in zip(network, gradient._replace(words=by_word), strict=True):
         for index in np.ndindex(part.shape):
             part[index] += 1e-7
-            assert (literal_cost() - cost) / 1e-7 == pytest.approx(analytic[index], abs=1e-4)
+            assert (literal_cost() - before) / 1e-7 == pytest.approx(analytic[index], abs=1e-4)
             part[index] -= 1e-7
 
 

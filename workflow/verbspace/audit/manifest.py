@@ -7,12 +7,16 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from verbspace.data.record import RunRecord
 from verbspace.io.arrays import read_arrays_and_notes
 from verbspace.io.digests import file_digest
 from verbspace.io.files import write_record
 from verbspace.io.tables import read_notes, read_table
 from verbspace.scores.metrics import SEED
+
+NUMBA_TARGET = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
 
 
 class Origin(NamedTuple):
@@ -28,10 +32,19 @@ class Origin(NamedTuple):
     code: str
 
 
-def hardware() -> dict[str, str]:
+def hardware() -> dict[str, Any]:
+    """The processor, and the kernels that are chosen for it or forced by the environment."""
     from llvmlite import binding
+    from threadpoolctl import threadpool_info
 
-    return {"system": platform.system(), "machine": platform.machine(), "processor": binding.get_host_cpu_name()}
+    return {
+        "system": platform.system(),
+        "machine": platform.machine(),
+        "processor": binding.get_host_cpu_name(),
+        "blas": sorted({library.get("architecture", "") for library in threadpool_info()} - {""}),
+        "numpy": np.show_config(mode="dicts")["SIMD Extensions"].get("found", []),
+        "numba": {name: os.environ[name] for name in NUMBA_TARGET if name in os.environ},
+    }
 
 
 def _packages() -> dict[str, str]:

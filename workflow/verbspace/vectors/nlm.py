@@ -2,7 +2,8 @@
 
     score(x) = s . tanh(W x + b)        J = max(0, 1 - score(x) + score(x_corrupt))
 
-It is trained in minibatches with AdaGrad, in rounds, until its SimLex-999 score levels off.
+It is trained in minibatches with AdaGrad, in rounds, until its SimLex-999 score levels off. One last bit can
+tip a hinge, and the whole run then goes another way, so no product here goes through BLAS.
 """
 
 import sys
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from verbspace.data.kernels import kernel
+from verbspace.data.kernels import dot, kernel, product
 from verbspace.data.similarity import filled, spearman
 from verbspace.data.space import WordVectors
 from verbspace.data.words import Spelling
@@ -45,19 +46,19 @@ def gradients(
     at_place = network.weights[place * size : (place + 1) * size]
     x = network.words[windows].reshape(len(windows), -1)
     swap = network.words[random_words] - x[:, place * size : (place + 1) * size]
-    before = x @ network.weights + network.bias
+    before = product(x, network.weights) + network.bias
     true = np.tanh(before)
-    corrupt = np.tanh(before + swap @ at_place)
-    costs = 1 + (corrupt - true) @ network.scorer
+    corrupt = np.tanh(before + product(swap, at_place))
+    costs = 1 + ((corrupt - true) * network.scorer).sum(axis=1)
     active = np.flatnonzero(costs > 0)
     true, corrupt = true[active], corrupt[active]
 
     d_corrupt = network.scorer * (1 - corrupt * corrupt)
     d_both = d_corrupt - network.scorer * (1 - true * true)
-    d_weights = x[active].T @ d_both
-    d_weights[place * size : (place + 1) * size] += swap[active].T @ d_corrupt
-    d_x = (d_both @ network.weights.T).reshape(-1, windows.shape[1], size)
-    d_random = d_corrupt @ at_place.T
+    d_weights = product(x[active].T, d_both)
+    d_weights[place * size : (place + 1) * size] += product(swap[active].T, d_corrupt)
+    d_x = product(d_both, network.weights.T).reshape(-1, windows.shape[1], size)
+    d_random = product(d_corrupt, at_place.T)
     d_x[:, place] -= d_random
     touched = np.append(windows[active], random_words[active])
     d_words = np.concatenate([d_x.reshape(-1, size), d_random])
@@ -67,10 +68,7 @@ def gradients(
 @kernel
 def _step_words(words: np.ndarray, squares: np.ndarray, touched: np.ndarray, gradient: np.ndarray, rate: float) -> None:
     for row, word in enumerate(touched):
-        total = np.float32(0)
-        for i in range(words.shape[1]):
-            total += gradient[row, i] * gradient[row, i]
-        squares[word] += total / words.shape[1]
+        squares[word] += dot(gradient[row], gradient[row]) / words.shape[1]
         step = np.float32(rate / np.sqrt(squares[word]))
         for i in range(words.shape[1]):
             words[word, i] -= step * gradient[row, i]

@@ -2,20 +2,12 @@
 
 import numpy as np
 
-from verbspace.data.kernels import inline, kernel
+from verbspace.data.kernels import add_multiple, dot, inline, kernel
 
 F = np.float32
 
 # The columns of a tuple.
 SUBJECT, VERB, OBJECT, PREPOSITION, NOUN = range(5)
-
-
-@inline
-def _dot(a: np.ndarray, b: np.ndarray) -> float:
-    total = F(0)
-    for i in range(len(a)):
-        total += a[i] * b[i]
-    return total  # type: ignore[return-value]
 
 
 @inline
@@ -25,21 +17,17 @@ def _both_ways(
     """by_right = M right, and by_left = M' left."""
     by_left[:] = 0
     for i in range(len(left)):
-        total = F(0)
-        for j in range(len(right)):
-            total += matrix[i, j] * right[j]
-            by_left[j] += left[i] * matrix[i, j]
-        by_right[i] = total
+        by_right[i] = dot(right, matrix[i])
+        add_multiple(by_left, left[i], matrix[i])
 
 
 @inline
 def _step_vector(
     vectors: np.ndarray, squares: np.ndarray, row: int, scale: float, gradient: np.ndarray, rate: float
 ) -> None:
-    squares[row] += scale * scale * _dot(gradient, gradient) / len(gradient)
+    squares[row] += scale * scale * dot(gradient, gradient) / len(gradient)
     step = F(rate * scale / np.sqrt(squares[row]))
-    for i in range(len(gradient)):
-        vectors[row, i] -= step * gradient[i]
+    add_multiple(vectors[row], -step, gradient)
 
 
 @inline
@@ -54,11 +42,11 @@ def _step_matrix(
     rate: float,
 ) -> None:
     """The gradient is a x b + c x d."""
-    squares[row] += (_dot(a, a) * _dot(b, b) + 2 * _dot(a, c) * _dot(b, d) + _dot(c, c) * _dot(d, d)) / len(a) ** 2
+    squares[row] += (dot(a, a) * dot(b, b) + 2 * dot(a, c) * dot(b, d) + dot(c, c) * dot(d, d)) / len(a) ** 2
     step = F(rate / np.sqrt(squares[row]))
     for i in range(len(a)):
-        for j in range(len(b)):
-            matrices[row, i, j] -= step * (a[i] * b[j] + c[i] * d[j])
+        add_multiple(matrices[row, i], -step * a[i], b)
+        add_multiple(matrices[row, i], -step * c[i], d)
 
 
 @inline
@@ -118,10 +106,10 @@ def learn(
         _both_ways(matrices[wrong_matrix], head, tail, wrong_by_tail, wrong_by_head)
 
         # The loss's slope in the score of the true tuple, and of each corruption.
-        true = _chance(_dot(head, by_tail)) - F(1)
-        bad_head = _chance(_dot(wrong_head, by_tail))
-        bad_tail = _chance(_dot(head, by_wrong_tail))
-        bad_matrix = _chance(_dot(head, wrong_by_tail))
+        true = _chance(dot(head, by_tail)) - F(1)
+        bad_head = _chance(dot(wrong_head, by_tail))
+        bad_tail = _chance(dot(head, by_wrong_tail))
+        bad_matrix = _chance(dot(head, wrong_by_tail))
 
         for i in range(size):
             gradient[i] = true * head[i] + bad_head * wrong_head[i]

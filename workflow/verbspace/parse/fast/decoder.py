@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verbspace.data.kernels import ROW_LANES, TILE_ROWS, first_highest, kernel, multiply, pack, row_tile
+from verbspace.data.intrinsics import first_highest
+from verbspace.data.kernels import ROW_LANES, TILE_ROWS, kernel, multiply, pack, row_tile
 
 HIDDEN = 64
 STATE = 2 * HIDDEN

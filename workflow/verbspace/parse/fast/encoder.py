@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verbspace.data.kernels import aligned_zeros, inline, kernel, multiply, pack
+from verbspace.data.kernels import aligned_zeros, dot, inline, kernel, multiply, pack
 
 WIDTH = 96
 PIECES = 3 * WIDTH
@@ -23,6 +23,7 @@ MARGIN = 3
 
 WINOGRAD_FILTER = np.array([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
 F = np.float32
+ONES = np.ones(WIDTH, F)
 
 
 class EncoderWeights(NamedTuple):
@@ -59,18 +60,16 @@ def encoder_weights(weights: dict[str, np.ndarray]) -> EncoderWeights:
 def _activate(pieces: np.ndarray, weights: EncoderWeights, layer: int, residual: np.ndarray, out: np.ndarray) -> None:
     """out = residual + layer_norm(maxout(pieces + bias)). This overwrites `pieces`."""
     bias, gain, shift = weights.bias[layer], weights.gain[layer], weights.shift[layer]
-    total = F(0)
     for i in range(WIDTH):
         second, third = pieces[WIDTH + i] + bias[WIDTH + i], pieces[2 * WIDTH + i] + bias[2 * WIDTH + i]
-        best = max(pieces[i] + bias[i], max(second, third))
-        pieces[i] = best
-        total += best
-    mean, squares = total / F(WIDTH), F(0)
+        pieces[i] = max(pieces[i] + bias[i], max(second, third))
+    mean = dot(ONES, pieces) / F(WIDTH)
     for i in range(WIDTH):
-        squares += (pieces[i] - mean) * (pieces[i] - mean)
-    scale = F(1) / np.sqrt(squares / F(WIDTH) + F(1e-8))
+        pieces[i] -= mean
+    centred = pieces[:WIDTH]
+    scale = F(1) / np.sqrt(dot(centred, centred) / F(WIDTH) + F(1e-8))
     for i in range(WIDTH):
-        out[i] = residual[i] + (pieces[i] - mean) * scale * gain[i] + shift[i]
+        out[i] = residual[i] + pieces[i] * scale * gain[i] + shift[i]
 
 
 @kernel
