@@ -77,6 +77,6 @@ def test_training_that_magnifies_rounding_repeats_exactly_and_the_audit_accepts_
     native, forced = ({each["name"]: each["sha256"] for each in manifest["artifacts"]} for manifest in manifests)
     for exact in ("counts/triples.parquet", "vectors/nlm.npz", "fitted/none/implicit-tensor.npz"):
         assert native[exact] == forced[exact], exact
-    assert native["vectors/skipgram.npz"] != forced["vectors/skipgram.npz"], "BLAS was not forced"
+    assert native["vectors/ppmi-svd.npz"] != forced["vectors/ppmi-svd.npz"], "BLAS was not forced"
     audit = command("verbspace", "audit", "native", "--against", "forced", cwd=tmp_path)
     assert "the processors differ" in audit.stderr
