@@ -5,9 +5,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from verbspace.corpus.findings import Findings
 from verbspace.data.phrases import ROLES
 from verbspace.data.views import VIEWS
-from verbspace.data.words import Spelling
 from verbspace.parse.files import read_parses
 from verbspace.runtime.configure import resolve
 from verbspace.runtime.overlays import Overlay
@@ -20,8 +20,8 @@ def pairs(path: Path, view: str, sentence_at: dict[int, int]) -> Found:
     """Counts of (sentence, role, verb, noun)."""
     found: Found = Counter()
     settings = resolve([Overlay({"corpus": {"path": str(path), "layout": "lines"}})], Path.cwd())
-    for parses in read_parses(settings, Counter()):
-        extraction, lines = Extraction(parses, "en", Spelling(False, {})), parses["line"].to_numpy()
+    for parses in read_parses(settings, Findings()):
+        extraction, lines = Extraction(parses, "en", settings.words), parses["line"].to_numpy()
         for role in ROLES:
             arcs = extraction.arcs_in_role(VIEWS[view], role)
             verbs, nouns = (extraction.words[tokens].arrow().to_pylist() for tokens in (arcs.verb, arcs.noun))

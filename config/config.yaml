@@ -15,7 +15,7 @@ encoder: sentence-transformers/all-mpnet-base-v2
 
 parser: {backend: auto, model: auto, fast: true, gpu: false, folder: null}
 
-words: {split_classes: false, spelling: {}}
+words: {split_classes: false, spelling: {}, names: head}
 
 ppmi: {view: surface, min_count: auto, verb_probability: pairs, margins: after_cut}
 

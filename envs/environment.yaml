@@ -14,6 +14,7 @@ dependencies:
   - spacy-model-en_core_web_sm=3.8.0
   - matplotlib-base=3.11.2
   - threadpoolctl=3.7.0
+  - backports.zstd=1.8.0
   - filelock=4.2.0
   - pydantic=2.14.1
   - typer=0.27.3
@@ -34,6 +35,10 @@ dependencies:
       - snakemake==9.27.2
       - snakemake-executor-plugin-slurm==2.8.0
       - snakemake-executor-plugin-cluster-generic==1.0.9
+      - ijson==3.6.0
+      - pycld2==0.42
+      - pyspellchecker==0.9.1
+      - python-calamine==0.12.0
       - hatchling==1.33.0
       - editables==0.6
       - import-linter==2.18

@@ -5,14 +5,18 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 import yaml
 
+from verbspace.corpus.findings import Findings
+from verbspace.parse.files import local_corpus
 from verbspace.runtime.configure import resolve
 from verbspace.runtime.overlays import Overlay
-from verbspace.triples.files import count_triples
+from verbspace.triples.files import FileClauses
+from verbspace.triples.listing import Selection, clause_tables, count_triples
 
 PROJECT = Path(__file__).resolve().parent.parent
 SHARED = PROJECT.parent / "shared" / "data"
@@ -27,9 +31,24 @@ def corpus_config(*paths, language="en", **options):
     return settings_of({"corpus": [{"path": str(path), **options} for path in paths], "language": language})
 
 
+@contextmanager
+def files_source(*paths, findings=None, **options):
+    with local_corpus(corpus_config(*paths, **options)) as corpus:
+        yield FileClauses(corpus, findings or Findings())
+
+
 def triples_of(*paths, **options):
-    table = count_triples(corpus_config(*paths, **options), Counter())
-    return {(row["subject"], row["verb"], row["object"]): row["count"] for row in table.to_pylist()}
+    with files_source(*paths, **options) as source:
+        rows = count_triples(source, Selection()).to_pylist()
+    counts = Counter()
+    for row in rows:
+        counts[row["subject"], row["verb"], row["object"]] += row["count"]
+    return dict(counts)
+
+
+def clauses_of(*paths, **options):
+    with files_source(*paths, **options) as source:
+        return [row for table in clause_tables(source, Selection())[1] for row in table.to_pylist()]
 
 
 def write(path, content):
@@ -51,12 +70,14 @@ def code_blocks(text, language):
 
 
 def conllu(*sentences):
-    """From `form/lemma/UPOS/TAG/head/label` words."""
+    """From `form/lemma/UPOS/TAG/head/label` words, which may end in `/features`."""
     lines = []
     for sentence in sentences:
         for number, word in enumerate(sentence.split(), 1):
-            form, lemma, upos, tag, head, label = word.split("/")
-            lines.append(f"{number}\t{form}\t{lemma or form}\t{upos}\t{tag}\t_\t{head}\t{label}\t_\t_")
+            form, lemma, upos, tag, head, label, *features = word.split("/")
+            lines.append(
+                f"{number}\t{form}\t{lemma or form}\t{upos}\t{tag}\t{''.join(features) or '_'}\t{head}\t{label}\t_\t_"
+            )
         lines.append("")
     return "\n".join(lines) + "\n"
 

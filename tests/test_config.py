@@ -32,7 +32,7 @@ def sweep(setting, *values, models=("add",), vectors=("ppmi-svd",)):
         ({"prototypes": {"m": True}}, "`m` must be a number"),
         ({"ppmi": {"min_count": "few"}}, "`ppmi.min_count`: 'few' should be a valid integer.* or should be 'auto'"),
         ({"corpus": [{"path": "a", "encodng": "x"}]}, "`encodng`. Did you mean `encoding`"),
-        ({"corpus": [{"path": "a", "format": "csv"}]}, "`corpus.0.format`: 'csv' should be 'auto', 'text'"),
+        ({"corpus": [{"path": "a", "format": "pdf"}]}, "`corpus.0.format`: 'pdf' should be 'auto', 'text'"),
         ({"corpus": [{"layout": "lines"}]}, "`corpus.0`: needs one of: path"),
         ({"output": ""}, "`output`: '' is not a path"),
         ({"parser": {"backend": "spacey"}}, "Did you mean `spacy`"),
@@ -136,5 +136,5 @@ def test_the_schema_is_that_of_the_settings_and_fits_overlays():
     for path in (PROJECT / "config").glob("*.yaml"):
         validator.validate(shipped(path.stem))
     validator.validate({"corpus": "texts", "models": {"lm": {"scores": "lm.tsv"}}, "vectors": ["sds"]})
-    for typo in ({"prototypes": {"M": 3}}, {"vectors": {"nlm": {"dimension": 3}}}, {"corpus": [{"format": "csv"}]}):
+    for typo in ({"prototypes": {"M": 3}}, {"vectors": {"nlm": {"dimension": 3}}}, {"corpus": [{"format": "pdf"}]}):
         assert not validator.is_valid(typo)

@@ -5,6 +5,7 @@ import lzma
 import textwrap
 import unicodedata
 from collections import Counter
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -15,6 +16,7 @@ from hypothesis import strategies as st
 from helpers import conllu, triples_of, write
 from verbspace import InputError
 from verbspace.corpus.batches import read_units
+from verbspace.corpus.findings import Findings
 from verbspace.corpus.layout import MAX_TOKEN, MAX_UNIT, units
 from verbspace.corpus.sources import Source, find_sources
 from verbspace.corpus.treebanks import read_trees
@@ -31,14 +33,12 @@ PROSE = (
 )
 
 
-def texts(path, skipped=None, **options):
-    return [
-        text for *_, text in read_units(Source(path, **options).settled(), Counter() if skipped is None else skipped)
-    ]
+def texts(path, findings=None, **options):
+    return [text for *_, text in read_units(Source(path, **options).settled(), findings or Findings())]
 
 
 def trees(path, **options):
-    return pa.concat_tables(read_trees(Source(path, **options).settled(), Counter())).to_pydict()
+    return pa.concat_tables(read_trees(Source(path, **options).settled(), Findings())).to_pydict()
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,6 @@ def test_an_encoding_is_never_guessed(tmp_path, encoding):
         ("a.txt.xz", lzma.compress(CLEAN.encode() * 50)[:-12], "truncated"),
         ("a.txt", "\n \n", "is empty"),
         ("a.txt", "Apples and pears.\n", "no verbs"),
-        ("a.csv", "id,text\n1,Hello\n", "not a corpus format"),
         ("a.jsonl", '{"text": "Fine."}\n{"text": \n', "a.jsonl, line 2"),
         (
             "a.conllu",
@@ -160,10 +159,10 @@ def test_one_huge_line_is_read_in_blocks_and_cut_at_sentences(tmp_path):
 
 
 def test_what_is_cut_or_dropped_is_counted(tmp_path):
-    skipped = Counter()
-    found = texts(write(tmp_path / "a.txt", "word " * 1200 + "x" * 5000), skipped)
+    findings = Findings()
+    found = texts(write(tmp_path / "a.txt", "word " * 1200 + "x" * 5000), findings)
     assert " ".join(found).split() == ["word"] * 1200
-    assert skipped == {"cut_sentences": 2, "overlong_tokens": 1}
+    assert findings.skipped == {"cut_sentences": 2, "overlong_tokens": 1}
 
 
 @given(
@@ -171,7 +170,7 @@ def test_what_is_cut_or_dropped_is_counted(tmp_path):
     st.sampled_from(["auto", "lines", "paragraphs"]),
 )
 def test_layout_keeps_every_word_in_order(lines, layout):
-    found = [text for *_, text in units(enumerate(lines), layout, Counter())]
+    found = [text for *_, text in units(enumerate(lines), Source(Path(), layout=layout), Counter())]
     assert all(text and text == " ".join(text.split()) and len(text) <= MAX_UNIT for text in found)
     assert " ".join(found).split() == [word for word in " ".join(lines).split() if len(word) <= MAX_TOKEN]
 

@@ -251,5 +251,5 @@ def test_a_parser_loads_as_a_model_does_and_an_edit_to_it_reparses(tmp_path):
         command("verbspace", *words, cwd=tmp_path)
     assert len(list(tmp_path.glob("out/store/parses/*/*.parquet"))) == 2
     printed = command("verbspace", "triples", "corpus", "--configfile", "parser.yaml", cwd=tmp_path).stdout
-    assert printed.splitlines()[1:] == ["blicket\tdax\twug\t1"]
+    assert printed.splitlines()[1:] == ["blicket\tdax\twug\t1\tfalse"]
     assert settings_of().parser.import_path == "verbspace.parse.spacy_parser:SpacyParser"

@@ -42,8 +42,9 @@ def stock():
 
 
 def rows(parser, texts):
+    """Without the features, which the fast parser does not give."""
     tokens = parser.parse(pa.array(texts))
-    return list(zip(*(column.tolist() for column in tokens[1:]), strict=True))
+    return list(zip(*(column.tolist() for column in tokens[1:-1]), strict=True))
 
 
 def test_it_agrees_with_stock_spacy(fast, stock):

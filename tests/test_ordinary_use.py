@@ -157,7 +157,7 @@ def test_clean_says_what_it_would_free_and_keeps_what_runs_use(tmp_path, capsys)
 
     assert clean("--keep", project / "moved", "--yes")[1] == 2
     printed, shards = clean()
-    assert "one-run" in printed and "2 files would free" in printed and shards == 2
+    assert "one-run" in printed and "3 files would free" in printed and shards == 2
     assert clean("--yes")[1] == 1
     assert mine.exists()
     assert (

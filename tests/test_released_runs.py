@@ -4,14 +4,19 @@ data/format-1.tar.xz is such a run on `toy.trees`, with the answers that release
 """
 
 import json
+import re
+import shutil
 import tarfile
 import warnings
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import verbspace
+from helpers import snapshot
 from verbspace.cli import main
+from verbspace.runtime import upgrade
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +49,49 @@ def test_the_audit_finds_its_files_whole_and_its_code_older(released, capsys):
     assert main(["audit", str(released[0])]) == 1
     about_artifacts = [line for line in capsys.readouterr().out.splitlines() if " input: " not in line]
     assert about_artifacts and all("was made by other code" in line for line in about_artifacts)
+
+
+@pytest.fixture
+def old(released, tmp_path):
+    return shutil.copytree(released[0], tmp_path / "old run")
+
+
+def test_a_query_for_clauses_names_the_upgrade(old):
+    with pytest.raises(verbspace.InputError, match=f"verbspace upgrade '{old}'"):
+        verbspace.load(old).clauses()
+
+
+def test_an_upgrade_adds_clauses_and_changes_nothing_but_the_manifest(old, released, capsys):
+    before = snapshot(old)
+    assert main(["upgrade", str(old)]) == 0
+    after = snapshot(old)
+    assert {str(path) for path in before if before[path] != after[path]} <= {"manifest.json", ".verbspace/lock"}
+
+    run = verbspace.load(old)
+    counted = pd.read_parquet(old / "counts/triples.parquet").set_index(["subject", "verb", "object"])["count"]
+    assert run.triples().set_index(["subject", "verb", "object"])["count"].to_dict() == counted.to_dict()
+    assert len(run.clauses()) == counted.sum()
+    answers = released[1]
+    assert run.score(answers["pairs"], "add") == pytest.approx(answers["scores"]["add"], abs=1e-4)
+
+    capsys.readouterr()
+    main(["audit", str(old)])
+    assert not re.search(r"clauses|documents|^changed:|^missing:", capsys.readouterr().out, re.MULTILINE)
+    assert main(["upgrade", str(old)]) == 0
+    assert "up to date" in capsys.readouterr().out and snapshot(old) == after
+
+
+@pytest.mark.parametrize("step", ["clause_table", "write_record"])
+def test_an_interrupted_upgrade_leaves_the_old_run_and_can_be_run_again(old, released, monkeypatch, step):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(upgrade, step, interrupt)
+        upgrade.upgrade(old)
+    run = verbspace.load(old)
+    assert len(run.examples("cook soup", top=1)) == 1
+    with pytest.raises(verbspace.InputError, match="verbspace upgrade"):
+        run.clauses()
+    assert upgrade.upgrade(old)
+    assert len(verbspace.load(old).clauses(verb="cook"))

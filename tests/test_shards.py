@@ -23,7 +23,8 @@ WORDS = WordSettings(split_classes=False, spelling={})
 
 def shards(folder, shard_words, *names):
     entries = [CorpusEntry(path=folder / name) for name in names or ["corpus"]]
-    plan.plan_shards(entries, shard_words, "", folder / "store", folder / "memo", 1, folder / "plan", folder / "files")
+    outputs = (folder / name for name in ("plan", "files", "documents"))
+    plan.plan_shards(entries, "en", shard_words, "", folder / "store", folder / "memo", 1, *outputs)
     return {row["shard"]: row["words"] for row in read_table(folder / "plan").to_pylist()}
 
 
@@ -41,7 +42,8 @@ def test_one_large_file_makes_many_shards_and_is_read_once(tmp_path, monkeypatch
     found = shards(tmp_path, 1000)
     assert (len(found), sum(found.values())) == (18, 18_000)
     assert shards(tmp_path, 1000) == found
-    assert len(opened) == 1
+    # Each plan also looks at its first lines, for the format.
+    assert len(opened) == 1 + 2
 
 
 def test_an_empty_corpus_is_refused(tmp_path):
@@ -52,7 +54,7 @@ def test_an_empty_corpus_is_refused(tmp_path):
 
 def counts(folder, shard_words, *names):
     for shard in shards(folder, shard_words, *names):
-        outputs = (folder / f"{shard}.{kind}.parquet" for kind in ("arguments", "lemmas", "counts"))
+        outputs = (folder / f"{shard}.{kind}.parquet" for kind in ("clauses", "arguments", "lemmas", "counts"))
         extract_triples(folder / f"store/shards/{shard}.parquet", "en", WORDS, *outputs)
     files = [folder / f"{shard.name}.counts.parquet" for shard in planned_shards(folder / "plan")]
     for table in COUNTED:

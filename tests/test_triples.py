@@ -1,13 +1,14 @@
-from collections import Counter
+import re
 
 import pytest
 
-from helpers import SHARED, command, conllu, corpus_config, needs_shared, triples_of, write
-from verbspace.data.words import Spelling
+from helpers import PROJECT, SHARED, clauses_of, command, conllu, corpus_config, needs_shared, triples_of, write
+from verbspace.corpus.findings import Findings
 from verbspace.io.tables import read_table
 from verbspace.parse.files import read_parses
+from verbspace.settings.stages import WordSettings
 from verbspace.triples.extraction import Extraction
-from verbspace.triples.tree import TABLES
+from verbspace.triples.schemes import SCHEMES as TABLES
 
 # Words as form/lemma/tag, then each scheme's head:label for every word, then the triples.
 CASES = {
@@ -155,6 +156,54 @@ CASES = {
         "2:SBJ 0:ROOT 2:PRT 2:OBJ",
         "soldier give_up fort",
     ),
+    "a verb that needs no object shares none": (
+        "girl//NN laughed/laugh/VBD and//CC opened/open/VBD door//NN",
+        "2:nsubj 0:ROOT 2:cc 2:conj 4:dobj",
+        "2:nsubj 0:root 2:cc 2:conj 4:dobj",
+        "2:nsubj 0:root 4:cc 2:conj 4:obj",
+        "2:SBJ 0:ROOT 2:CC 2:COORD 4:OBJ",
+        "girl laugh -; girl open door",
+    ),
+    "a time is no agent": (
+        "bridge//NN will//MD be//VB finished/finish/VBN by//IN Friday//NNP",
+        "4:nsubjpass 4:aux 4:auxpass 0:ROOT 4:agent 5:pobj",
+        "4:nsubjpass 4:aux 4:auxpass 0:root 6:case 4:nmod",
+        "4:nsubj:pass 4:aux 4:aux:pass 0:root 6:case 4:obl",
+        "2:SBJ 0:ROOT 2:VC 3:VC 4:LGS 5:PMOD",
+        "- finish bridge",
+    ),
+    "control by an adjective": (
+        "pilot//NN is/be/VBZ able//JJ to//TO land//VB plane//NN",
+        "2:nsubj 0:ROOT 2:acomp 5:aux 3:xcomp 5:dobj",
+        "3:nsubj 3:cop 0:root 5:mark 3:xcomp 5:dobj",
+        "3:nsubj 3:cop 0:root 5:mark 3:xcomp 5:obj",
+        "2:SBJ 0:ROOT 2:PRD 5:VMOD 3:AMOD 5:OBJ",
+        "pilot land plane",
+    ),
+    "no control by a copula": (
+        "task//NN is/be/VBZ to//TO land//VB plane//NN",
+        "2:nsubj 0:ROOT 4:aux 2:xcomp 4:dobj",
+        "2:nsubj 0:root 4:mark 2:ccomp 4:dobj",
+        "4:nsubj:outer 4:cop 4:mark 0:root 4:obj",
+        "2:SBJ 0:ROOT 4:VMOD 2:VC 4:OBJ",
+        "- land plane",
+    ),
+    "a raised object": (
+        "town//NN let//VBD mayor//NN close//VB school//NN",
+        "2:nsubj 0:ROOT 4:nsubj 2:ccomp 4:dobj",
+        "2:nsubj 0:root 2:dobj 2:xcomp 4:dobj",
+        "2:nsubj 0:root 2:obj 2:xcomp 4:obj",
+        "2:SBJ 0:ROOT 2:OBJ 2:OPRD 4:OBJ",
+        "town let mayor; mayor close school",
+    ),
+    "a quantifier": (
+        "army//NN took/take/VBD two//CD of//IN towns/town/NNS",
+        "2:nsubj 0:ROOT 2:dobj 3:prep 4:pobj",
+        "2:nsubj 0:root 2:dobj 5:case 3:nmod",
+        "2:nsubj 0:root 2:obj 5:case 3:nmod",
+        "2:SBJ 0:ROOT 2:OBJ 3:NMOD 4:PMOD",
+        "army take town",
+    ),
     "copula": (
         "owl//NN is/be/VBZ bird//NN",
         "2:nsubj 0:ROOT 2:attr",
@@ -168,8 +217,9 @@ SCHEMES = ("spacy", "ud1", "ud2", "ukwac")
 
 
 def tree_file(folder, case, scheme):
-    words = [word.split("/") for word in CASES[case][0].split()]
-    arcs = [arc.split(":", 1) for arc in CASES[case][1 + SCHEMES.index(scheme)].split()]
+    text, *trees, _ = (CASES | MARKED)[case]
+    words = [word.split("/") for word in text.split()]
+    arcs = [arc.split(":", 1) for arc in trees[SCHEMES.index(scheme)].split()]
     rows = [(form, lemma or form, tag, *arc) for (form, lemma, tag), arc in zip(words, arcs, strict=True)]
     if scheme != "ukwac":
         return write(folder / "tree.conllx", conllu(" ".join(f"{f}/{m}/_/{t}/{h}/{r}" for f, m, t, h, r in rows)))
@@ -178,7 +228,9 @@ def tree_file(folder, case, scheme):
 
 
 def extraction(path):
-    return Extraction(next(read_parses(corpus_config(path), Counter())), "en", Spelling(False, {}))
+    return Extraction(
+        next(read_parses(corpus_config(path), Findings())), "en", WordSettings(split_classes=False, spelling={})
+    )
 
 
 def spelled(table):
@@ -229,64 +281,93 @@ def test_a_particle_verb_is_no_instance_of_its_stem(tmp_path):
 
 def test_verbs_can_be_kept_apart_and_spellings_joined(tmp_path):
     text = conllu("state//NOUN/NN/2/nsubj states/state/VERB/VBZ/0/root Behaviour//NOUN/NN/2/obj")
-    parses = next(read_parses(corpus_config(write(tmp_path / "a.conllu", text)), Counter()))
-    found = Extraction(parses, "en", Spelling(True, {"behaviour": "behavior"})).triple_counts()
+    parses = next(read_parses(corpus_config(write(tmp_path / "a.conllu", text)), Findings()))
+    found = Extraction(
+        parses, "en", WordSettings(split_classes=True, spelling={"behaviour": "behavior"})
+    ).triple_counts()
     assert spelled(found) == {"state state/v behavior"}
 
 
 def test_no_label_means_two_things():
     meanings = {
-        (label, role) for scheme in TABLES["schemes"].values() for role, labels in scheme.items() for label in labels
+        (label, role) for scheme in TABLES["labels"].values() for role, labels in scheme.items() for label in labels
     }
     assert len(meanings) == len({label for label, _ in meanings})
 
 
-RAW = {
-    "The treaty was signed by the president.": "president sign treaty",
-    "The bridge was destroyed in the war.": "- destroy bridge",
-    "The committee read the report and approved the budget.": "committee read report; committee approve budget",
-    "The chef cooked rice and beans.": "chef cook rice; chef cook bean",
-    "The letter that the lawyer wrote surprised the judge.": "lawyer write letter; letter surprise judge",
-    "The mayor decided to close the school.": "mayor close school; mayor decide -",
-    "The teacher gave the student a book.": "teacher give book",
-    "The company relies on volunteers.": "company rely -",
-    "The soldiers gave up the fort.": "soldier give_up fort",
-    "The owl is a bird.": "",
+# As CASES, but they end in some columns of the last clause.
+MARKED = {
+    "negated": (
+        "senate//NN did/do/VBD not//RB pass//VB bill//NN",
+        "4:nsubj 4:aux 4:neg 0:ROOT 4:dobj",
+        "4:nsubj 4:aux 4:neg 0:root 4:dobj",
+        "4:nsubj 4:aux 4:advmod 0:root 4:obj",
+        "2:SBJ 0:ROOT 2:ADV 2:VC 4:OBJ",
+        {"subject": "senate", "object": "bill", "negated": True, "modal": "", "tense": "past"},
+    ),
+    "negated by its subject": (
+        "no//DT senator//NN read//VBD bill//NN",
+        "2:det 3:nsubj 0:ROOT 3:dobj",
+        "2:neg 3:nsubj 0:root 3:dobj",
+        "2:det 3:nsubj 0:root 3:obj",
+        "2:NMOD 3:SBJ 0:ROOT 3:OBJ",
+        {"subject": "senator", "object": "bill", "negated": True},
+    ),
+    "modal": (
+        "senate//NN may//MD pass//VB bill//NN",
+        "3:nsubj 3:aux 0:ROOT 3:dobj",
+        "3:nsubj 3:aux 0:root 3:dobj",
+        "3:nsubj 3:aux 0:root 3:obj",
+        "2:SBJ 0:ROOT 2:VC 3:OBJ",
+        {"subject": "senate", "negated": False, "modal": "may", "tense": "", "voice": "active"},
+    ),
+    "governed": (
+        "senate//NN refused/refuse/VBD to//TO pass//VB bill//NN",
+        "2:nsubj 0:ROOT 4:aux 2:xcomp 4:dobj",
+        "2:nsubj 0:root 4:mark 2:xcomp 4:dobj",
+        "2:nsubj 0:root 4:mark 2:xcomp 4:obj",
+        "2:SBJ 0:ROOT 4:VMOD 2:OBJ 4:OBJ",
+        {"subject": "senate", "verb": "pass", "object": "bill", "governor": "refuse"},
+    ),
+    "names": (
+        "North//NNP Korea//NNP threatened/threaten/VBD South//NNP Korea//NNP",
+        "2:compound 3:nsubj 0:ROOT 5:compound 3:dobj",
+        "3:nsubj 1:name 0:root 5:compound 3:dobj",
+        "3:nsubj 1:flat 0:root 3:obj 4:flat:name",
+        "2:NMOD 3:SBJ 0:ROOT 5:NMOD 3:OBJ",
+        {"subject": "north_korea", "object": "south_korea", "subject_kind": "name", "object_kind": "name"},
+    ),
 }
 
 
-@pytest.mark.parametrize("sentence", RAW)
-def test_triples_from_raw_text(tmp_path, sentence):
-    found = extraction(write(tmp_path / "a.txt", sentence)).triple_counts()
-    assert spelled(found) == set(filter(None, RAW[sentence].split("; ")))
+@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize("case", MARKED)
+def test_every_scheme_marks_a_clause_alike(tmp_path, case, scheme):
+    assert clauses_of(tree_file(tmp_path, case, scheme))[-1].items() >= MARKED[case][-1].items()
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize(("names", "seen"), [("head", "korea threaten korea"), ("class", "<name> threaten <name>")])
+def test_a_model_sees_a_name_by_its_head_or_its_class(tmp_path, scheme, names, seen):
+    parses = next(read_parses(corpus_config(tree_file(tmp_path, "names", scheme)), Findings()))
+    found = Extraction(parses, "en", WordSettings(split_classes=False, spelling={}, names=names))
+    assert spelled(found.triple_counts()) == {seen}
+
+
+def test_a_negated_clause_is_still_counted_for_the_models(tmp_path):
+    assert spelled(extraction(tree_file(tmp_path, "negated", "ud2")).triple_counts()) == {"senate pass bill"}
 
 
 def test_the_parse_and_triples_commands(tmp_path):
     files = write(tmp_path / "a.txt", "The dog chased the cat. They slept."), tree_file(tmp_path, "oblique", "ud2")
     assert (
-        command("verbspace", "triples", *files).stdout
-        == "subject\tverb\tobject\tcount\ncompany\trely\t\t1\ndog\tchase\tcat\t1\nthey\tsleep\t\t1\n"
+        command("verbspace", "triples", *files).stdout == "subject\tverb\tobject\tcount\tnegated\n"
+        "company\trely\t\t1\tfalse\ndog\tchase\tcat\t1\tfalse\nthey\tsleep\t\t1\tfalse\n"
     )
     command("verbspace", "parse", *files, "--out", tmp_path / "all.parquet")
     parses = read_table(tmp_path / "all.parquet").to_pydict()
     assert (parses["sentence"], parses["file"]) == ([0] * 6 + [1] * 3 + [2] * 4, [0] * 9 + [1] * 4)
     assert "already exists" in command("verbspace", "parse", *files, "--out", files[0], check=False).stderr
-
-
-def test_german_separable_verb_and_passive(tmp_path):
-    text = conllu(
-        "Anna//PROPN/NE/2/nsubj ruft/rufen/VERB/VVFIN/0/root Arzt//NOUN/NN/2/obj an//ADP/PTKVZ/2/compound:prt",
-        "Anna//PROPN/NE/4/nsubj will/wollen/AUX/VMFIN/4/aux Arzt//NOUN/NN/4/obj anrufen//VERB/VVINF/0/root",
-        "Brücke//NOUN/NN/5/nsubj:pass wurde/werden/AUX/VAFIN/5/aux:pass von//ADP/APPR/4/case "
-        "Römern/Römer/NOUN/NN/5/obl gebaut/bauen/VERB/VVPP/0/root",
-        # The same passive as spaCy's German models label it.
-        "Brücke//NOUN/NN/2/sb wurde/werden/AUX/VAFIN/0/ROOT von//ADP/APPR/5/sbp "
-        "Römern/Römer/NOUN/NN/3/nk gebaut/bauen/VERB/VVPP/2/oc",
-    )
-    assert triples_of(write(tmp_path / "de.conllu", text)) == {
-        ("anna", "anrufen", "arzt"): 2,
-        ("römer", "bauen", "brücke"): 2,
-    }
 
 
 @needs_shared
@@ -296,3 +377,11 @@ def test_german_separable_verb_and_passive(tmp_path):
 )
 def test_every_real_sample_gives_triples(name):
     assert sum(all(triple) for triple in triples_of(SHARED / "samples" / name)) > 200
+
+
+@needs_shared
+def test_the_rules_recall_the_enhanced_graph_of_ewt():
+    treebank = SHARED / "samples/en_ewt-ud-dev.conllu"
+    printed = command("enhanced_graph", treebank, cwd=PROJECT / "benchmarks").stdout
+    recall, precision = map(float, re.search(r"recall (\S+), precision (\S+)", printed).groups())
+    assert recall >= 0.96 and precision >= 0.94

@@ -8,6 +8,7 @@ import pytest
 import toy
 from helpers import PROJECT, command, snakemake, snapshot, write, write_config
 from verbspace.io.files import read_record
+from verbspace.runtime.fingerprints import DATA_SUFFIXES
 
 NEW_RULE = """
 
@@ -128,3 +129,8 @@ def test_a_first_dry_run_writes_nothing(tmp_path, words):
     assert "results_table" in printed
     assert snapshot(work) == before
     assert not (tmp_path / "cache/verbspace").exists()
+
+
+def test_every_data_file_has_a_module_of_its_name_so_that_an_edit_to_it_is_noticed():
+    data_files = [path for path in (PROJECT / "workflow/verbspace").rglob("*") if path.suffix in DATA_SUFFIXES]
+    assert data_files and all(path.with_suffix(".py").exists() for path in data_files)

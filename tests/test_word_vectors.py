@@ -1,4 +1,5 @@
 import gzip
+import zipfile
 from collections import Counter
 
 import numpy as np
@@ -11,10 +12,12 @@ from hypothesis import strategies as st
 import toy
 from helpers import settings_of, write
 from verbspace import InputError
+from verbspace.data.space import WordVectors
 from verbspace.data.words import Spelling
+from verbspace.io.arrays import read_arrays_and_notes
 from verbspace.io.tables import write_table
 from verbspace.vectors import nlm, nmf, ppmi_svd, sds, skipgram, windows
-from verbspace.vectors.load import read_vectors
+from verbspace.vectors.load import load_vectors, read_vectors
 from verbspace.vectors.stream import Stream
 
 SENTENCES = [list(clause) for clause in toy.clauses(400, 0)]
@@ -135,7 +138,7 @@ def test_nmf_recovers_planted_factors():
 
 
 def load(path, max_words=100, **options):
-    return read_vectors(path, options.get("format", "auto"), "utf-8", max_words, {"rare"}, Spelling(False, {}))
+    return read_vectors(path, options.get("format", "auto"), "utf-8", max_words, {"rare"}, Spelling(False, {}))[0]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.bin", "a.bin.gz", "glove.txt", "a.vec"])
@@ -155,7 +158,6 @@ def test_what_gensim_writes_is_read_back(tmp_path_factory, name, words, width):
     [
         ("a.txt", "2 2\ncat 1 2\ndog 0.3\n", "line 3: 'dog' has 1 numbers, not 2"),
         ("a.txt", "cat 1 2\ndog 1 2 3\n", "line 2: 'dog' has 3 numbers"),
-        ("a.txt", "dog 1 2\ndog 3 4\n", "line 2: 'dog' is repeated"),
         ("a.txt", "cat 1 2\ndog nan 4\n", "'dog' holds NaN"),
         ("a.txt", "cat 1,5 2\n", "'cat' is not all numbers"),
         ("a.txt", "3 2\ncat 1 2\n", "promises 3 words"),
@@ -174,3 +176,23 @@ def test_loaded_vectors_prefer_lower_case_keep_corpus_words_and_back_off(tmp_pat
     vectors = load(write(tmp_path / "a.txt", "Give 9 9\n. . . 5 5\ngive 1 2\nunused 3 3\nrare 4 4\n"), max_words=2)
     found = vectors.of(["give", "give_up", "give_up/v", "unused", "rare"], unit=False)
     assert found.tolist() == [[1, 2], [1, 2], [1, 2], [0, 0], [4, 4]]
+
+
+def test_zipped_vectors_with_tags_and_a_repeated_word(tmp_path, capsys):
+    with zipfile.ZipFile(tmp_path / "a.vec.zip", "w") as archive:
+        archive.writestr("a.vec", "4 2\ncat_NOUN 1 2\nrun_VERB 3 4\ncat_NOUN 5 6\nNew::York_PROPN 7 8\n")
+    write_table(tmp_path / "words", pa.table({"word": ["cat"]}))
+    settings = settings_of({"vectors": {"mine": {"path": str(tmp_path / "a.vec.zip")}}})
+    load_vectors(tmp_path / "words", settings.vectors["mine"], settings.words, tmp_path / "out.npz")
+    vectors = WordVectors.read(tmp_path / "out.npz")
+    assert vectors.of(["cat", "run", "new_york"], unit=False).tolist() == [[1, 2], [3, 4], [7, 8]]
+    assert read_arrays_and_notes(tmp_path / "out.npz")[1]["repeats"] == 1
+    assert "1 repeats" in capsys.readouterr().out
+
+
+def test_an_archive_of_several_vector_files_names_them(tmp_path):
+    with zipfile.ZipFile(tmp_path / "glove.zip", "w") as archive:
+        for name in ("50d.txt", "100d.txt"):
+            archive.writestr(name, "cat 1 2\n")
+    with pytest.raises(InputError, match=r"holds 50d.txt, 100d.txt. Unpack it"):
+        load(tmp_path / "glove.zip")

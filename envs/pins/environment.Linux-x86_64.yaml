@@ -266,6 +266,7 @@ dependencies:
   - grimp==3.21
   - hatchling==1.33.0
   - humanfriendly==10.1
+  - ijson==3.6.0
   - immutables==0.21
   - import-linter==2.18
   - jupyter_core==5.9.1
@@ -273,6 +274,9 @@ dependencies:
   - packaging==25.0
   - platformdirs==4.16.0
   - PuLP==3.3.2
+  - pycld2==0.42
+  - pyspellchecker==0.9.1
+  - python-calamine==0.12.0
   - smart_open==7.7.1
   - smmap==5.0.3
   - snakemake==9.27.2

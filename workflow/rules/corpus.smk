@@ -6,10 +6,12 @@ checkpoint plan_shards:
     output:
         plan="corpus/shards.parquet",
         files="corpus/files.parquet",
+        documents="corpus/documents.parquet",
     params:
         **call(
             "verbspace.corpus.plan:plan_shards",
             corpus=local_corpus(settings, downloads=STORE / "downloads", demo="corpus/demo"),
+            language=settings.language,
             shard_words=settings.shard_words,
             reader_code=project.fingerprint(["verbspace.corpus.plan"]),
             store=STORE,

@@ -2,6 +2,7 @@ rule extract_triples:
     input:
         parses=ancient(lambda wildcards: parse_of(wildcards.shard)),
     output:
+        clauses="{point}triples/{shard}.clauses.parquet",
         arguments="{point}triples/{shard}.arguments.parquet",
         lemmas="{point}triples/{shard}.lemmas.parquet",
         counts="{point}triples/{shard}.counts.parquet",

@@ -39,7 +39,7 @@ $defs:
         default: null
       language:
         anyOf:
-        - {minLength: 1, type: string}
+        - {pattern: '^[a-z]{2,3}(-[a-z]+)?$', type: string}
         - {type: 'null'}
         default: null
       encoding: {default: utf-8, minLength: 1, type: string}
@@ -88,7 +88,7 @@ $defs:
         default: null
       format:
         default: auto
-        enum: [auto, text, jsonl, parquet, wikiextractor, conllu, conllx, ukwac]
+        enum: [auto, text, json, jsonl, csv, tsv, xlsx, parquet, conllu, conllx, ukwac, vertical, wikiextractor]
         type: string
       encoding: {default: auto, minLength: 1, type: string}
       layout:
@@ -96,6 +96,7 @@ $defs:
         enum: [auto, lines, paragraphs]
         type: string
       text_column: {default: text, minLength: 1, type: string}
+      check_language: {default: true, type: boolean}
     title: CorpusEntry
     type: object
   Loaded:
@@ -323,6 +324,10 @@ $defs:
       spelling:
         additionalProperties: {minLength: 1, type: string}
         type: object
+      names:
+        default: head
+        enum: [head, class]
+        type: string
     title: WordSettings
     type: object
 additionalProperties: false

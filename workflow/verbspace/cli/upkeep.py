@@ -1,4 +1,4 @@
-"""The command that frees the disk."""
+"""Commands that look after what is stored."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from verbspace.cli.common import example
+from verbspace.cli.common import Folder, example
 from verbspace.io.errors import InputError
 
 commands = typer.Typer()
@@ -48,3 +48,14 @@ def clean(
         print("Removed.")
     else:
         print("Nothing was removed. Add --yes to remove them.")
+
+
+@commands.command(epilog=example("upgrade results/old"))
+def upgrade(folder: Folder) -> None:
+    """Add clauses to a run of an earlier release.
+
+    It needs only the stored parses, changes no vector or score, and is safe to interrupt.
+    """
+    from verbspace.runtime import upgrade
+
+    print(f"{folder} is upgraded." if upgrade.upgrade(folder.absolute()) else f"{folder} is up to date.")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from verbspace.corpus import nltk_data
 from verbspace.corpus.layout import units
+from verbspace.corpus.sources import Source
+from verbspace.corpus.vertical import untokenised
 from verbspace.io.files import write_text
 
 NOT_PROSE = ("bible", "blake", "milton", "shakespeare", "whitman")
@@ -19,13 +21,8 @@ def _texts(folder: Path, pattern: str, left_out: tuple[str, ...] = ()) -> Iterat
             yield path.read_text("utf-8", "replace").replace("\0", " ")
 
 
-def _untokenised(text: str) -> str:
-    text = re.sub(r"`` ?| ?''", '"', text)
-    return re.sub(r" (?=[.,;:!?)%]|'s\b|n't|'(?:re|ve|ll|d|m)\b)|(?<=[($]) ", "", text)
-
-
 def _untagged(texts: Iterable[str], separator: str) -> Iterator[str]:
-    return (_untokenised(re.sub(rf"{separator}[^\s{separator}]+(?=\s|$)", "", text)) for text in texts)
+    return (untokenised(re.sub(rf"{separator}[^\s{separator}]+(?=\s|$)", "", text)) for text in texts)
 
 
 def _collections(data: Path) -> dict[str, tuple[str, Iterable[str]]]:
@@ -36,12 +33,12 @@ def _collections(data: Path) -> dict[str, tuple[str, Iterable[str]]]:
     return {
         "abc": ("lines", _texts(data, "abc/*.txt")),
         "brown": ("paragraphs", _untagged(_texts(data, "brown/c[a-r][0-9][0-9]", in_semcor), "/")),
-        "europarl": ("lines", map(_untokenised, _texts(data, "europarl_raw/*.en"))),
-        "framenet": ("lines", map(_untokenised, _texts(data, "framenet.txt"))),
+        "europarl": ("lines", map(untokenised, _texts(data, "europarl_raw/*.en"))),
+        "framenet": ("lines", map(untokenised, _texts(data, "framenet.txt"))),
         "gutenberg": ("paragraphs", _texts(data, "gutenberg/*.txt", NOT_PROSE)),
         "inaugural": ("lines", _texts(data, "inaugural/*.txt")),
         "masc": ("lines", _untagged(_texts(data, "masc_tagged/*/*.txt"), "_")),
-        "movie_reviews": ("paragraphs", map(_untokenised, _texts(data, "movie_reviews/*/*.txt"))),
+        "movie_reviews": ("paragraphs", map(untokenised, _texts(data, "movie_reviews/*/*.txt"))),
         "reuters": ("paragraphs", (text.replace("&lt;", "<") for text in reuters)),
         "state_union": ("lines", _texts(data, "state_union/*.txt")),
     }
@@ -49,7 +46,7 @@ def _collections(data: Path) -> dict[str, tuple[str, Iterable[str]]]:
 
 def _a_unit_a_line(document: str, layout: str) -> str:
     lines = enumerate(document.splitlines())
-    return "\n".join(text for _, _, text in units(lines, layout, Counter()))
+    return "\n".join(text for _, _, text in units(lines, Source(Path(), layout=layout), Counter()))
 
 
 def write_demo_corpus(out: Path) -> None:

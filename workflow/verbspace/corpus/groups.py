@@ -28,12 +28,18 @@ class File(NamedTuple):
 
 
 def describe(source: Source, digest: str) -> File:
-    source = source.settled()
     size = source.path.stat().st_size
     if is_compressed(source.path) or FORMATS[source.format].is_compressed:
         size *= COMPRESSION_RATIO
     words = size / (BYTES_A_PARSED_WORD if source.is_parsed else BYTES_A_WORD)
-    how_it_is_read = [source.format, source.encoding, source.layout, source.text_column]
+    how_it_is_read = [
+        source.format,
+        source.encoding,
+        source.layout,
+        source.text_column,
+        source.check_language,
+        source.language,
+    ]
     return File(digest, value_digest([digest, source.path.name, how_it_is_read]), source, words)
 
 

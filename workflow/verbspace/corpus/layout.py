@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from verbspace.corpus.debris import Line, unwrapped, without_debris, without_gutenberg_boilerplate
+from verbspace.corpus.sources import Source
 from verbspace.io.textfiles import canonical
-
-# Its number and its text.
-type Line = tuple[int, str]
 
 # Its document, its first line's number, and its text.
 type Unit = tuple[int, int, str]
@@ -20,12 +19,6 @@ MAX_BLOCK_LINES = 1000
 MAX_BLOCK_CHARACTERS = 1 << 20
 WRAP_WIDTHS = range(50, 133)
 
-SKIPPED = {
-    "overlong_tokens": "tokens of over 200 characters dropped",
-    "cut_sentences": "runs of 2,000 characters with no full stop cut in two",
-    "overlong_sentences": "sentences of over 2,000 words dropped",
-}
-
 STOP = r"""[.!?…。！？]["'”»)\]_]*"""
 ENDS_SENTENCE = re.compile(rf"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt){STOP}$")
 LAST_BREAK = re.compile(rf""".*(?:[^\sA-Z.]{{3}}{STOP}(?= [^a-z])|[。！？])""")
@@ -34,16 +27,13 @@ ONLY_SHORT_TOKENS = re.compile(rf"(?:[^ ]{{1,{MAX_TOKEN}}}+ )*+[^ ]{{0,{MAX_TOKE
 LEFT_OPEN = re.compile(r"(?:,|\b(?:the|an?|of|and|or|by|Mrs?\.|Dr\.))$")
 
 
-def skipped_lines(skipped: Mapping[str, int]) -> list[str]:
-    return [f"{count:,} {SKIPPED[kind]}" for kind, count in skipped.items() if count]
-
-
 def _is_word(chunk: str) -> bool:
     """Scripts such as Chinese are written without spaces; base64 and rules of dashes are not words."""
     return len(chunk) <= MAX_TOKEN or any(letter.isalpha() and not letter.isascii() for letter in chunk)
 
 
 def _tidy(line: str, skipped: Counter[str]) -> str:
+    line = without_debris(line)
     if not line.isascii():
         line = canonical(line)
     has_odd_spaces = "  " in line or not line.isprintable()
@@ -130,13 +120,13 @@ def _cut(text: str, skipped: Counter[str]) -> Iterator[str]:
     yield text[start:]
 
 
-def units(lines: Iterable[Line], layout: str, skipped: Counter[str]) -> Iterator[Unit]:
+def units(lines: Iterable[Line], source: Source, skipped: Counter[str]) -> Iterator[Unit]:
     """Each block between blank lines is a document. A unit's text has single spaces and no other whitespace."""
-    for number, block in _blocks(lines, skipped):
+    for number, block in _blocks(without_gutenberg_boilerplate(lines, skipped), skipped):
         texts = [text for _, text in block]
         start = 0
-        for end, runs_on in enumerate([*_joins(texts, layout), False], 1):
+        for end, runs_on in enumerate([*_joins(texts, source.layout), False], 1):
             if not runs_on:
-                for piece in _cut(" ".join(texts[start:end]), skipped):
+                for piece in _cut(unwrapped(texts[start:end], source.language), skipped):
                     yield number, block[start][0], piece
                 start = end

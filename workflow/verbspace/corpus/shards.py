@@ -34,6 +34,11 @@ def shard_file(store: Path, shard: str) -> Path:
     return store / "shards" / f"{shard}.parquet"
 
 
+def documents_of(ledger: Path) -> Path:
+    """A group's metadata lies beside its ledger."""
+    return ledger.with_suffix(".parquet")
+
+
 def lacks_shards(plan: Path, store: Path) -> bool:
     """Whether the store has been cleared since the plan was made."""
     return not all(shard_file(store, shard.name).exists() for shard in planned_shards(plan))

@@ -10,21 +10,32 @@ from pathlib import Path
 from verbspace.io.errors import InputError, first_few
 from verbspace.io.folders import is_ours
 from verbspace.io.textfiles import inner_suffix, open_bytes
-from verbspace.settings.formats import FORMATS
+from verbspace.settings.formats import CONVERSIONS, FORMATS
 from verbspace.settings.stages import CorpusEntry
 
-NOT_PLAIN_TEXT = {".csv", ".tsv", ".html", ".htm", ".xml", ".rtf", ".pdf", ".docx", ".zip", ".tar", ".zst"}
 LITTER = ("thumbs.db", "desktop.ini")
 SNIFFED_BYTES = 1 << 16
+BYTE_ORDER_MARKS = "\xef\xbb\xbf\xfe\xff"
 
 
 @dataclass(frozen=True)
 class Source:
+    """A file that was unpacked for reading has its `archive`, and its path in that as `member`."""
+
     path: Path
     format: str = "auto"
     encoding: str = "auto"
     layout: str = "auto"
     text_column: str = "text"
+    check_language: bool = True
+    language: str = "en"
+    archive: Path | None = None
+    member: Path | None = None
+
+    @property
+    def shown(self) -> Path:
+        """Where a user would look for it."""
+        return self.archive / self.member if self.archive and self.member else self.path
 
     @property
     def is_parsed(self) -> bool:
@@ -38,23 +49,24 @@ class Source:
         return replace(self, format=name, encoding=encoding)
 
 
-def _detect_format(path: Path) -> str:
-    suffix = inner_suffix(path)
-    for name, known in FORMATS.items():
-        if suffix in known.extensions:
-            return name
+def _first_lines(path: Path) -> str:
     with open_bytes(path) as file:
         # The marks are all ASCII, so this holds for wide encodings too.
-        start = file.read(SNIFFED_BYTES).decode("ascii", "ignore").replace("\0", "").lstrip()
-    for name, known in FORMATS.items():
-        if known.first_line and re.match(known.first_line, start):
+        return file.read(SNIFFED_BYTES).decode("latin-1").replace("\0", "").lstrip(BYTE_ORDER_MARKS).lstrip()
+
+
+def _detect_format(path: Path) -> str:
+    suffix = inner_suffix(path)
+    by_extension = [name for name, known in FORMATS.items() if suffix in known.extensions]
+    if len(by_extension) == 1:
+        return by_extension[0]
+    start = _first_lines(path)
+    for name in by_extension or FORMATS:
+        if FORMATS[name].first_line and re.match(FORMATS[name].first_line, start):
             return name
-    if suffix in NOT_PLAIN_TEXT:
-        raise InputError(
-            f"{path}: {suffix} is not a corpus format. Convert it, or set `format` (--format) "
-            "to text to read it as it is."
-        )
-    return "text"
+    if suffix in CONVERSIONS:
+        raise InputError(f"{path}: {suffix} is not a corpus format. {CONVERSIONS[suffix]}.")
+    return by_extension[-1] if by_extension else "text"
 
 
 def _may_hold_corpus(folder: Path) -> bool:
@@ -64,11 +76,11 @@ def _may_hold_corpus(folder: Path) -> bool:
     return not is_link_loop
 
 
-def _files_under(folder: Path) -> Iterator[Path]:
+def files_under(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = sorted(name for name in folders if _may_hold_corpus(Path(parent, name)))
         for name in sorted(names):
-            if not name.startswith(".") and name.lower() not in LITTER:
+            if not name.startswith((".", "~$")) and name.lower() not in LITTER:
                 yield Path(parent, name)
 
 
@@ -88,7 +100,7 @@ def _matches(pattern: Path) -> list[Path]:
         return []
     files: list[Path] = []
     for path in [pattern] if pattern.exists() else _glob(pattern.absolute()):
-        files += _files_under(path) if path.is_dir() else [path]
+        files += files_under(path) if path.is_dir() else [path]
     if not files:
         raise InputError(f"{pattern}: no corpus file matches this")
     return files
@@ -102,11 +114,16 @@ def find_sources(entries: Sequence[CorpusEntry]) -> list[Source]:
             if not file.is_file():
                 raise InputError(f"{file}: not a regular file")
             status = file.stat()
-            source = Source(file, entry.format, entry.encoding, entry.layout, entry.text_column)
+            source = Source(file, entry.format, entry.encoding, entry.layout, entry.text_column, entry.check_language)
             sources.setdefault((status.st_dev, status.st_ino), source)
     if not sources and all(entry.path for entry in entries):
         raise InputError(f"{listed_paths(entries)}: this is what a run wrote, not a corpus")
     return list(sources.values())
+
+
+def printable(path: Path) -> str:
+    """A file's name need not be UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def listed_paths(entries: Sequence[CorpusEntry]) -> str:

@@ -6,57 +6,95 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from verbspace.io.arrow import number_array, string_array
+
+
+def truths(array: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    return np.asarray(array.to_numpy(zero_copy_only=False), bool)
+
+
+def numbered_values(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A number for each value, and the distinct values in the order of those numbers. It hashes, and does not sort."""
+    encoded = number_array(values).dictionary_encode()
+    return encoded.indices.to_numpy(), encoded.dictionary.to_numpy()
+
 
 class Words:
     """A column of strings as numbers into a vocabulary."""
 
-    def __init__(self, ids: np.ndarray, vocabulary: Sequence[str]) -> None:
+    def __init__(self, ids: np.ndarray, vocabulary: Sequence[str] | pa.Array) -> None:
         self.ids = ids
-        self.vocabulary = vocabulary
+        self.vocabulary: pa.Array = vocabulary if isinstance(vocabulary, pa.Array) else string_array(vocabulary)
 
     @classmethod
-    def of(cls, column: pa.Array | pa.ChunkedArray) -> "Words":
+    def of(cls, column: pa.Array | pa.ChunkedArray | list[str]) -> "Words":
+        if isinstance(column, list):
+            column = string_array(column)
         array = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
         encoded = array.dictionary_encode()
-        return cls(encoded.indices.to_numpy(), encoded.dictionary.to_numpy(zero_copy_only=False).tolist())
+        return cls(encoded.indices.to_numpy(), encoded.dictionary)
 
     def __getitem__(self, rows: np.ndarray) -> "Words":
         return Words(self.ids[rows], self.vocabulary)
 
-    def numbers(self, number_of: Callable[[str], int]) -> np.ndarray:
-        return np.array([number_of(word) for word in self.vocabulary], np.int32)[self.ids]
+    def strings(self) -> pa.Array:
+        return self.vocabulary.take(number_array(self.ids))
+
+    def tolist(self) -> list[str]:
+        return list(self.strings().to_numpy(zero_copy_only=False))
+
+    def distinct(self) -> list[str]:
+        return list(self.vocabulary.to_numpy(zero_copy_only=False))
+
+    def numbers(self, number_of: Callable[[str], int], dtype: type = np.int32) -> np.ndarray:
+        return np.fromiter(map(number_of, self.distinct()), dtype, len(self.vocabulary)).take(self.ids)
+
+    def computed(self, compute: Callable[[pa.Array], pa.Array]) -> np.ndarray:
+        """As `numbers`, by a function of Arrow's, which is far quicker on a large vocabulary."""
+        return np.asarray(compute(self.vocabulary).to_numpy(zero_copy_only=False).take(self.ids))
 
     def among(self, wanted: Collection[str]) -> np.ndarray:
-        return np.array([word in wanted for word in self.vocabulary], bool)[self.ids]
+        return self.computed(lambda vocabulary: pc.is_in(vocabulary, string_array(list(wanted))))
 
-    def mapped(self, change: Callable[[str], str]) -> "Words":
-        merged: dict[str, int] = {}
-        ids = self.numbers(lambda word: merged.setdefault(change(word), len(merged)))
-        return Words(ids, list(merged))
+    def mapped(self, change: Callable[[str], str], only: pa.Array | None = None) -> "Words":
+        """`only` says which words of the vocabulary may change, if not all."""
+        if only is None:
+            return Words.of(list(map(change, self.distinct())))[self.ids]
+        changed = map(change, self.vocabulary.filter(only).to_numpy(zero_copy_only=False))
+        return Words.of(pc.replace_with_mask(self.vocabulary, only, string_array(list(changed))))[self.ids]
+
+    def lowered(self, change: Callable[[str], str] = str.lower) -> "Words":
+        """Mapped by a `change` that does no more than lower the case of a word of plain letters and digits."""
+        is_plain = pc.ascii_is_alnum(self.vocabulary)
+        lowered = pc.if_else(is_plain, pc.ascii_lower(self.vocabulary), self.vocabulary)
+        return Words(self.ids, lowered).mapped(change, only=pc.invert(is_plain))
 
     def replaced(self, rows: np.ndarray, others: "Words") -> "Words":
         """A copy with `others` at `rows`."""
-        merged = {word: number for number, word in enumerate(self.vocabulary)}
-        ids = self.ids.copy()
-        ids[rows] = others.compact().numbers(lambda word: merged.setdefault(word, len(merged)))
-        return Words(ids, list(merged))
+        if not len(rows):
+            return self
+        others = others.compact()
+        merged = Words.of(pa.concat_arrays([self.vocabulary, others.vocabulary]))
+        ids = merged.ids.take(self.ids)
+        ids[rows] = merged.ids[len(self.vocabulary) :].take(others.ids)
+        return Words(ids, merged.vocabulary)
 
     def joined(self, others: "Words", join: Callable[[str, str], str]) -> "Words":
-        both_ids = self.ids.astype(np.int64) << 32 | others.ids
-        pairs, ids = np.unique(both_ids, return_inverse=True)
-        words = [join(self.vocabulary[pair >> 32], others.vocabulary[pair & 0xFFFFFFFF]) for pair in pairs.tolist()]
-        # Two pairs can join into one word, and mapping merges them.
-        return Words(ids, words).mapped(str)
+        ids, pairs = numbered_values(self.ids.astype(np.int64) << 32 | others.ids)
+        lefts = Words(pairs >> 32, self.vocabulary).tolist()
+        rights = Words(pairs & 0xFFFFFFFF, others.vocabulary).tolist()
+        return Words.of(list(map(join, lefts, rights)))[ids]
 
     def compact(self) -> "Words":
         """Without the vocabulary's unused words."""
-        is_used = np.bincount(self.ids, minlength=len(self.vocabulary)) > 0
-        new_ids = np.cumsum(is_used) - 1
-        return Words(new_ids[self.ids], [self.vocabulary[old] for old in np.flatnonzero(is_used).tolist()])
+        is_used = np.zeros(len(self.vocabulary), bool)
+        is_used[self.ids] = True
+        new_ids = np.cumsum(is_used, dtype=np.int32) - 1
+        return Words(new_ids.take(self.ids), self.vocabulary.take(number_array(np.flatnonzero(is_used))))
 
     def arrow(self) -> pa.Array:
         words = self.compact()
-        return pa.DictionaryArray.from_arrays(words.ids.astype(np.int32), pa.array(words.vocabulary, pa.string()))
+        return pa.DictionaryArray.from_arrays(number_array(words.ids), words.vocabulary)
 
 
 def column_rows(column: pa.ChunkedArray, words: pa.Array) -> np.ndarray:
@@ -73,11 +111,14 @@ def sorted_words(columns: Iterable[pa.ChunkedArray]) -> pa.Array:
     return words.sort()
 
 
+def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """The numbers from each start up to its end, one range after another."""
+    sizes = ends - starts
+    return np.asarray(np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum()))
+
+
 def matching_rows(keys: np.ndarray, sorted_keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every pair of positions at which the two arrays hold the same key."""
     starts = np.searchsorted(sorted_keys, keys)
     ends = np.searchsorted(sorted_keys, keys, "right")
-    sizes = ends - starts
-    in_keys = np.repeat(np.arange(len(keys)), sizes)
-    in_sorted = np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
-    return in_keys, in_sorted
+    return np.repeat(np.arange(len(keys)), ends - starts), ranges(starts, ends)

@@ -9,6 +9,7 @@ import numpy as np
 from verbspace.data.phrases import FIELD_CLASSES, Phrase
 from verbspace.data.words import Spelling, from_array, normalised, without_mark
 from verbspace.io.arrays import read_arrays_and_notes
+from verbspace.settings.stages import WordSettings
 
 # The classes of the counts that each class of the lexicon draws on.
 CLASSES = {"noun": ["noun", "name", "pronoun"], "verb": ["verb"], "modifier": ["modifier"]}
@@ -59,16 +60,17 @@ class WordClass:
 
 
 class Lexicon:
-    def __init__(self, arrays: Mapping[str, np.ndarray], language: str, spelling: Spelling) -> None:
+    def __init__(self, arrays: Mapping[str, np.ndarray], language: str, word_settings: WordSettings) -> None:
         self.language = language
-        self.spelling = spelling
+        self.word_settings = word_settings
+        self.spelling = Spelling(word_settings.split_classes, word_settings.spelling)
         endings = ENDINGS.get(language, {})
         self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in CLASSES}
 
     @classmethod
     def read(cls, path: Path) -> "Lexicon":
         arrays, notes = read_arrays_and_notes(path)
-        return cls(arrays, notes["language"], Spelling(**notes["words"]))
+        return cls(arrays, notes["language"], WordSettings(**notes["words"]))
 
     def frequent(self, word_class: str) -> list[str]:
         return self.classes[word_class].frequent
@@ -88,9 +90,16 @@ class Lexicon:
             return ""
         word = without_mark(normalised(typed))
         if word_class != "verb":
-            return self.spelling.word(self.classes[word_class].lemma(word))
+            return self.spelling.word(self.classes[word_class].lemma(self._head_word(word, word_class)))
         stem, joint, particle = word.partition("_")
         return self.spelling.verb(self.classes["verb"].lemma(stem) + joint + particle)
+
+    def _head_word(self, word: str, word_class: str) -> str:
+        """The models know `north_korea` as `korea`, and `bank_of_england` as `bank`."""
+        if "_" not in word or self.has(word, word_class):
+            return word
+        head = word.partition("_of_")[0].rpartition("_")[2]
+        return head if word_class == "noun" and self.has(head, word_class) else word
 
     def lemmatised(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         """A column at a time, so that each distinct word is looked up once."""

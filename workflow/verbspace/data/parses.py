@@ -20,6 +20,7 @@ PARSES = pa.schema(
         ("lemma", CODED),
         ("upos", CODED),
         ("tag", CODED),
+        ("features", CODED),
         ("head", pa.int16()),
         ("label", CODED),
     ]
@@ -27,7 +28,10 @@ PARSES = pa.schema(
 
 
 class Token(NamedTuple):
-    """`unit` is the place of its text in the batch. `head` is an offset from the token, and 0 for a root."""
+    """`unit` is the place of its text in the batch. `head` is an offset from the token, and 0 for a root.
+
+    `features` are UD's, such as "Number=Sing|PronType=Rel".
+    """
 
     unit: int
     starts_sentence: bool
@@ -38,6 +42,7 @@ class Token(NamedTuple):
     tag: str
     head: int
     label: str
+    features: str = ""
 
 
 class Tokens(NamedTuple):
@@ -52,6 +57,7 @@ class Tokens(NamedTuple):
     tag: pa.Array
     head: np.ndarray
     label: pa.Array
+    features: pa.Array | None = None
 
     @classmethod
     def of(cls, tokens: Iterable[Token]) -> "Tokens":
@@ -67,7 +73,12 @@ class Tokens(NamedTuple):
             tag=pa.array([row.tag for row in rows], pa.string()),
             head=np.array([row.head for row in rows], np.int16),
             label=pa.array([row.label for row in rows], pa.string()),
+            features=pa.array([row.features for row in rows], pa.string()),
         )
+
+    def columns(self) -> dict[str, np.ndarray | pa.Array]:
+        features = coded(np.zeros(len(self.unit)), [""]) if self.features is None else self.features
+        return self._asdict() | {"features": features}
 
 
 def coded(indices: np.ndarray, words: Sequence[str]) -> pa.Array:
@@ -75,6 +86,6 @@ def coded(indices: np.ndarray, words: Sequence[str]) -> pa.Array:
 
 
 def parse_table(units: pa.Table, tokens: Tokens, first_sentence: int) -> pa.Table:
-    columns = {name: units[name].take(tokens.unit) for name, _ in ORIGIN} | tokens._asdict()
+    columns = {name: units[name].take(tokens.unit) for name, _ in ORIGIN} | tokens.columns()
     columns["sentence"] = np.cumsum(tokens.starts_sentence) + (first_sentence - 1)
     return pa.table({name: columns[name] for name in PARSES.names}).cast(PARSES)

@@ -8,10 +8,14 @@ import pyarrow as pa
 
 from verbspace.data.columns import Words
 
-RELATIONS = ("subject", "passive_subject", "passive_indirect", "object", "indirect", "agent", "oblique", "complement")
+RELATIONS = (
+    "subject", "passive_subject", "passive_indirect", "passive_oblique",
+    "object", "indirect", "agent", "oblique", "complement",
+)  # fmt: skip
 
 # `relativizer` is the direct arc to "who" or "that", kept beside the `relative` link to its noun.
-LINKS = ("direct", "relativizer", "conjunct", "shared", "control", "relative")
+# Likewise `quantifier` is the arc to "some", kept beside the `partitive` link to "soldiers" in "some of the soldiers".
+LINKS = ("direct", "relativizer", "conjunct", "shared", "control", "relative", "quantifier", "partitive")
 
 
 class Arguments(NamedTuple):
@@ -45,17 +49,19 @@ VIEWS = {
     # Edelstein and Reichart
     "surface": View(
         {
-            "subject": ("subject", "passive_subject", "passive_indirect"),
+            "subject": ("subject", "passive_subject", "passive_indirect", "passive_oblique"),
             "object": ("object", "indirect", "agent", "oblique", "complement"),
         },
-        links=("direct", "relativizer"),
+        links=("direct", "relativizer", "quantifier"),
         has_pronouns=True,
     ),
     # Tsubaki et al.
-    "direct": View({"subject": ("subject",), "object": ("object",)}, links=("direct",), has_pronouns=False),
+    "direct": View(
+        {"subject": ("subject",), "object": ("object",)}, links=("direct", "quantifier"), has_pronouns=False
+    ),
     "logical": View(
         {"subject": ("subject", "agent"), "object": ("object", "passive_subject")},
-        links=("direct", "conjunct", "shared", "control", "relative"),
+        links=("direct", "conjunct", "shared", "control", "relative", "partitive"),
         has_pronouns=True,
     ),
 }

@@ -1,17 +1,21 @@
 """How a lemma is spelled in every table and vector set."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import repeat
 
 import numpy as np
 
 from verbspace.io.textfiles import canonical
 
+# For a cache of work on single words: more than a shard has.
+CACHED_WORDS = 1 << 19
+
 # Ends a verb, where verbs are kept apart from nouns.
 VERB_MARK = "/v"
 
 
+@lru_cache(CACHED_WORDS)
 def normalised(word: str) -> str:
     """Lower case, with underscores for spaces."""
     if not word.isascii():

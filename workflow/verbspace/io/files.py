@@ -10,7 +10,7 @@ from typing import Any
 from verbspace.io.errors import InputError
 
 # Of Parquet and npz files, whose JSON notes are kept under the key STAMP.
-ARTIFACT_VERSION = 1
+ARTIFACT_VERSION = 2
 STAMP = "verbspace"
 
 # Of config.json and manifest.json.

@@ -1,6 +1,7 @@
 """Parquet artifacts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,28 @@ from verbspace.io.files import STAMP, decode_notes, encode_notes, replacing
 GROUP_ROWS = 1 << 19
 
 
-def write_tables(path: Path, schema: pa.Schema, tables: Iterable[pa.Table], **notes: Any) -> None:
-    """Write a row group for each table, so that a reader can take them one at a time."""
+@contextmanager
+def table_writer(path: Path, schema: pa.Schema, **notes: Any) -> Iterator[Callable[[pa.Table], None]]:
+    """It writes a row group for each table, so that a reader can take them one at a time."""
     stamped = schema.with_metadata({STAMP: encode_notes(notes)})
-    with replacing(path) as scratch, pq.ParquetWriter(scratch, stamped, compression="zstd") as writer:
-        for table in tables:
+    # The least and greatest of other columns are slow to find, and no reader skips by them.
+    ordered = [name for name in ("sentence", "table") if name in schema.names]
+    with (
+        replacing(path) as scratch,
+        pq.ParquetWriter(scratch, stamped, compression="zstd", write_statistics=ordered) as writer,
+    ):
+
+        def write(table: pa.Table) -> None:
             if len(table):
                 writer.write_table(table, row_group_size=len(table))
+
+        yield write
+
+
+def write_tables(path: Path, schema: pa.Schema, tables: Iterable[pa.Table], **notes: Any) -> None:
+    with table_writer(path, schema, **notes) as write:
+        for table in tables:
+            write(table)
 
 
 def write_table(path: Path, table: pa.Table, **notes: Any) -> None:

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import sys
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
@@ -12,9 +13,47 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from verbspace.io.errors import InputError
+from verbspace.io.errors import InputError, first_few
 
-OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+@contextmanager
+def _open_zipped(path: Path, _: str) -> Iterator[Any]:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+            if len(names) != 1:
+                raise InputError(f"{path}: one file is wanted, and it holds {first_few(names) or 'none'}. Unpack it.")
+            with archive.open(names[0]) as file:
+                yield file
+    except zipfile.BadZipFile as error:
+        raise EOFError(error) from error
+
+
+@contextmanager
+def _open_zstd(path: Path, mode: Any) -> Iterator[Any]:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+
+    # Large dumps are packed with the longest window, which a reader has to allow.
+    try:
+        with zstd.open(path, mode, options={zstd.DecompressionParameter.window_log_max: 31}) as file:
+            yield file
+    except zstd.ZstdError as error:
+        raise EOFError(error) from error
+
+
+OPENERS: dict[str, Callable[..., Any]] = {
+    ".gz": gzip.open,
+    ".tgz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": _open_zstd,
+    ".zip": _open_zipped,
+}
 BLOCK_BYTES = 1 << 20
 MAX_RECORD = 1 << 27
 
@@ -50,7 +89,7 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
         raise InputError(f"{path}: cannot be read ({error.strerror or error})") from error
 
 
-def _decoded(path: Path, encoding: str) -> Iterator[str]:
+def decoded(path: Path, encoding: str) -> Iterator[str]:
     try:
         decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     except LookupError as error:
@@ -82,7 +121,7 @@ def read_blocks(path: Path, encoding: str, cut_lines: bool = False) -> Iterator[
     """
     line = 1
     held = ""
-    for text in _decoded(path, encoding):
+    for text in decoded(path, encoding):
         held += text
         if "\n" in text:
             block, _, held = held.rpartition("\n")

@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+FORMULA_SIGNS = ("=", "+", "-", "@")
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 
 
 def _looks_like_formula(cell: str) -> bool:
-    return len(cell) > 1 and cell[0] in "=+-@" and not NUMBER.fullmatch(cell)
+    return len(cell) > 1 and cell[0] in FORMULA_SIGNS and not NUMBER.fullmatch(cell)
 
 
 def guarded(cell: str) -> str:

@@ -58,6 +58,7 @@ class StockParser:
                     tag=token.tag_,
                     head=token.head.i - token.i,
                     label=token.dep_,
+                    features=str(token.morph),
                 )
 
     def parse(self, texts: pa.Array) -> Tokens:

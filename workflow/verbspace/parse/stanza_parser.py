@@ -32,6 +32,7 @@ def _token(unit: int, word: Any, text: str) -> Token:
         tag=word.xpos or "_",
         head=word.head - word.id if word.head else 0,
         label=word.deprel,
+        features=word.feats or "",
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -26,7 +26,10 @@ from verbspace.triples.reading import Typed
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
     from gensim.models import KeyedVectors
+
+    from verbspace.queries.clauses import Conditions, Some
 
 
 def _with_remarks(model: Model, phrases: list[Phrase]) -> list[Phrase]:
@@ -168,7 +171,9 @@ class Queries[Table]:
         """Corpus sentences that have the phrase in its logical roles, with their file and line."""
         from verbspace.queries.sentences import Example, examples
 
-        return self._table(Example._fields, islice(examples(self.files, self.files.reader.known_lemmas(phrase)), top))
+        (typed,) = self.files.reader.read([phrase])
+        found = examples(self.files, self.files.reader.known_lemmas(typed))
+        return self._table(Example._fields, islice((each for each in found if each.has_names(typed)), top))
 
     @query
     def keyed_vectors(self, vectors: str | None = None) -> KeyedVectors:
@@ -245,6 +250,14 @@ def _data_frame(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> pd.Dat
     return pd.DataFrame(list(rows), columns=list(columns))
 
 
+def _frame_of(table: pa.Table) -> pd.DataFrame:
+    """A column of whole numbers stays one, though some are missing."""
+    import pandas as pd
+    import pyarrow as pa
+
+    return table.to_pandas(types_mapper={pa.int32(): pd.Int32Dtype(), pa.int64(): pd.Int64Dtype()}.get)
+
+
 class Run(Queries["pd.DataFrame"]):
     """A phrase is "man draw sword", "draw sword", "man draw", a plain sentence, or (subject, verb, object).
 
@@ -255,3 +268,36 @@ class Run(Queries["pd.DataFrame"]):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, _data_frame)
+
+    @query
+    def _clause_tables(self, verb: Some, noun: Some, where: Conditions) -> tuple[pa.Schema, Iterator[pa.Table]]:
+        from verbspace.queries.clauses import RunClauses, selection
+        from verbspace.triples.listing import clause_tables
+
+        return clause_tables(RunClauses(self.files), selection(verb, noun, where))
+
+    def clause_batches(self, verb: Some = None, noun: Some = None, where: Conditions = None) -> Iterator[pd.DataFrame]:
+        """As `clauses`, in pieces of at most some 40,000 rows, for a corpus whose clauses do not fit in memory."""
+        _, tables = self._clause_tables(verb, noun, where)
+        while True:
+            with self.snapshot.answering():
+                table = next(tables, None)
+            if table is None:
+                return
+            yield _frame_of(table)
+
+    @query
+    def clauses(self, verb: Some = None, noun: Some = None, where: Conditions = None) -> pd.DataFrame:
+        """A row for each occurrence of a verb. Each filter takes a value or a list: `where={"year": [1990, 1991]}`."""
+        import pyarrow as pa
+
+        schema, tables = self._clause_tables(verb, noun, where)
+        return _frame_of(pa.concat_tables([schema.empty_table(), *tables]))
+
+    @query
+    def triples(self, by: Some = None, verb: Some = None, noun: Some = None, where: Conditions = None) -> pd.DataFrame:
+        """Counts of subject, verb and object, apart for each value of the columns `by`."""
+        from verbspace.queries.clauses import RunClauses, as_list, selection
+        from verbspace.triples.listing import count_triples
+
+        return _frame_of(count_triples(RunClauses(self.files), selection(verb, noun, where), as_list(by)))

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from verbspace.corpus.shards import Shard, parse_file, planned_shards
 from verbspace.data.phrases import ROLES, Phrase
+from verbspace.data.sentences import as_strings, by_sentence, concatenated, sentence_bounds, sentence_texts
 from verbspace.data.views import LOGICAL, Arguments
 from verbspace.io.tables import open_table, read_table, read_tables
 from verbspace.queries.folder import RunFolder
@@ -21,61 +22,56 @@ class Example(NamedTuple):
     source: str
     line: int
 
+    def has_names(self, phrase: Phrase) -> bool:
+        """A name such as `north_korea` is looked up by its head word, which other names share."""
+        sentence = self.sentence.lower()
+        return all(
+            part in sentence for noun in (phrase.subject, phrase.object) for part in noun.lower().split("_")[:-1]
+        )
 
-def _stored_parses(run: RunFolder) -> Iterator[tuple[Shard, Path]]:
+
+def stored_parses(run: RunFolder) -> Iterator[tuple[Shard, Path]]:
     shards = planned_shards(run.file("corpus/shards.parquet"), run.settings.corpus_fraction)
     for shard in shards:
         yield shard, run.file(parse_file(run.settings.store_folder, run.record.parser, shard.name))
 
 
-def _sentence_bounds(parses: pa.Table) -> np.ndarray:
-    """The row at which each sentence starts, and the one at which the last ends."""
-    return np.flatnonzero(np.diff(parses["sentence"].to_numpy(), prepend=-1, append=-1))
-
-
-def _text(values: np.ndarray | pa.ChunkedArray) -> pa.Array:
-    chunked = pa.chunked_array([values]) if isinstance(values, np.ndarray) else values
-    return chunked.cast(pa.string()).combine_chunks()
-
-
-def _concatenated(*pieces: pa.Array | str, between: str = "") -> pa.Array:
-    return pc.binary_join_element_wise(*pieces, between)
-
-
-def _by_sentence(pieces: pa.Array, parses: pa.Table, between: str) -> pa.Array:
-    return pc.binary_join(pa.ListArray.from_arrays(_sentence_bounds(parses), pieces), between)
-
-
-def _sentence_texts(parses: pa.Table) -> pa.Array:
-    words = _concatenated(_text(parses["form"]), pc.if_else(parses["space"].combine_chunks(), " ", ""))
-    return pc.utf8_rtrim_whitespace(_by_sentence(words, parses, ""))
+def source_paths(run: RunFolder) -> dict[tuple[int, int], Path]:
+    """Each corpus file, under its group and its number there."""
+    files = read_table(run.file("corpus/files.parquet")).to_pylist()
+    return {(row["group"], row["file"]): run.folder / row["path"] / (row.get("member") or "") for row in files}
 
 
 def _word_lines(parses: pa.Table) -> pa.Array:
-    bounds = _sentence_bounds(parses)
+    bounds = sentence_bounds(parses)
     ids = np.arange(len(parses)) - np.repeat(bounds[:-1], np.diff(bounds)) + 1
     offsets = parses["head"].to_numpy()
     heads = np.where(offsets, ids + offsets, 0)
     ends_sentence = np.append(ids[1:], 1) == 1
     misc = pc.if_else(parses["space"].to_numpy() | ends_sentence, "_", "SpaceAfter=No")
-    form, lemma, upos, tag, label = (_text(parses[name]) for name in ("form", "lemma", "upos", "tag", "label"))
-    return _concatenated(_text(ids), form, lemma, upos, tag, "_", _text(heads), label, "_", misc, between="\t")
+    form, lemma, upos, tag, label = (as_strings(parses[name]) for name in ("form", "lemma", "upos", "tag", "label"))
+    # A parse of format version 1 has no features.
+    features = as_strings(parses["features"]) if "features" in parses.column_names else pa.repeat("", len(parses))
+    features = pc.if_else(pc.equal(features, ""), "_", features)
+    return concatenated(
+        as_strings(ids), form, lemma, upos, tag, features, as_strings(heads), label, "_", misc, between="\t"
+    )
 
 
 def conllu(run: RunFolder) -> Iterator[str]:
     """The labels stay in the parser's own scheme."""
     copies: Counter[str] = Counter()
-    for shard, path in _stored_parses(run):
+    for shard, path in stored_parses(run):
         # Two equal files make equal shards, and their sentences still need ids of their own.
         copies[shard.name] += 1
         name = shard.name if copies[shard.name] == 1 else f"{shard.name}.{copies[shard.name]}"
         for parses in read_tables(path):
-            first_tokens = parses.take(_sentence_bounds(parses)[:-1])
-            sentences = _concatenated(
-                _concatenated(f"# sent_id = {name}-", _text(first_tokens["sentence"])),
-                _concatenated("# source = ", _text(first_tokens["source"]), ":", _text(first_tokens["line"])),
-                _concatenated("# text = ", _sentence_texts(parses)),
-                _by_sentence(_word_lines(parses), parses, "\n"),
+            first_tokens = parses.take(sentence_bounds(parses)[:-1])
+            sentences = concatenated(
+                concatenated(f"# sent_id = {name}-", as_strings(first_tokens["sentence"])),
+                concatenated("# source = ", as_strings(first_tokens["source"]), ":", as_strings(first_tokens["line"])),
+                concatenated("# text = ", sentence_texts(parses)),
+                by_sentence(_word_lines(parses), parses, "\n"),
                 "\n",
                 between="\n",
             )
@@ -107,11 +103,10 @@ def _parses_of(sentences: list[int], path: Path) -> Iterator[pa.Table]:
 
 
 def examples(run: RunFolder, phrase: Phrase) -> Iterator[Example]:
-    files = read_table(run.file("corpus/files.parquet")).to_pylist()
-    sources = {(row["group"], row["file"]): str(run.folder / row["path"]) for row in files}
-    for shard, path in _stored_parses(run):
+    sources = source_paths(run)
+    for shard, path in stored_parses(run):
         sentences = _sentences_with(phrase, run.file(f"triples/{shard.name}.arguments.parquet"))
         for parses in _parses_of(sentences, path) if sentences else ():
-            first_tokens = parses.take(_sentence_bounds(parses)[:-1]).to_pylist()
-            for token, text in zip(first_tokens, _sentence_texts(parses).to_pylist(), strict=True):
-                yield Example(text, sources[shard.group, token["file"]], token["line"])
+            first_tokens = parses.take(sentence_bounds(parses)[:-1]).to_pylist()
+            for token, text in zip(first_tokens, sentence_texts(parses).to_pylist(), strict=True):
+                yield Example(text, str(sources[shard.group, token["file"]]), token["line"])

@@ -9,7 +9,7 @@ import jinja2
 import numpy as np
 from scipy.stats import rankdata
 
-from verbspace.corpus.layout import skipped_lines
+from verbspace.corpus.findings import skipped_lines
 from verbspace.corpus.shards import planned_words
 from verbspace.counts.vocabulary import token_count
 from verbspace.data.lexicon import Lexicon

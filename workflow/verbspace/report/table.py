@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from verbspace.corpus.layout import skipped_lines
+from verbspace.corpus.findings import skipped_lines
 from verbspace.counts.vocabulary import token_count
 from verbspace.io.files import write_text
 from verbspace.io.tables import read_notes

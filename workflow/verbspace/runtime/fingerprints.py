@@ -20,7 +20,12 @@ from verbspace.io.files import ARTIFACT_VERSION
 from verbspace.io.imports import root_and_module
 from verbspace.locations import PACKAGE, environment_file
 
-DISTRIBUTIONS = {"sklearn": "scikit-learn", "yaml": "PyYAML"}
+DISTRIBUTIONS = {
+    "backports": "backports.zstd",
+    "sklearn": "scikit-learn",
+    "spellchecker": "pyspellchecker",
+    "yaml": "PyYAML",
+}
 
 # These cannot change what a step writes. The settings count by their values, which are in its recipe.
 NEUTRAL = {

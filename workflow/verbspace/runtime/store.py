@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from verbspace.corpus.shards import TEXT, TREES, parse_file, planned_shards, shard_file
+from verbspace.corpus.shards import TEXT, TREES, documents_of, parse_file, planned_shards, shard_file
 from verbspace.data.record import RunRecord
 from verbspace.io.digests import value_digest
 from verbspace.io.files import read_record, write_record
@@ -65,7 +65,7 @@ def unused_files(store: Path, users: Iterable[Tenant]) -> list[Path]:
         if LEDGER_NAME.fullmatch(ledger.name):
             shards = [shard_file(store, row["shard"]) for row in json.loads(ledger.read_text())["shards"]]
             if not used.issuperset(shards):
-                unused.append(ledger)
+                unused += filter(Path.exists, (ledger, documents_of(ledger)))
     return unused
 
 

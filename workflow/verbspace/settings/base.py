@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
 
 
 class UnknownName(ValueError):
@@ -55,6 +64,10 @@ Seed = Annotated[int, Field(ge=0)]
 Share = Annotated[float, Field(gt=0, le=1)]
 Text = Annotated[str, Field(min_length=1)]
 Url = Annotated[str, Field(pattern="^https?://")]
+# YAML reads the code for Norwegian, `no`, as false.
+Language = Annotated[
+    str, Field(pattern="^[a-z]{2,3}(-[a-z]+)?$"), BeforeValidator(lambda given: "no" if given is False else given)
+]
 
 # These become file names and wildcards.
 Name = Annotated[str, Field(pattern="^[A-Za-z0-9][A-Za-z0-9_-]*$")]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from verbspace.settings.base import Location, Name, Section, Text, Url
+from verbspace.settings.base import Language, Location, Name, Section, Text, Url
 
 # In the table's `vectors` column, for a model that uses no word vectors.
 NO_VECTORS = "none"
@@ -87,7 +87,7 @@ class BenchmarkEntry(Section):
     url: Url | None = None
     builtin: Literal["semcor"] | None = None
     split: Literal["tuning", "heldout"] | None = None
-    language: Text | None = None
+    language: Language | None = None
     encoding: Text = "utf-8"
     store_vectors: bool = True
     columns: dict[ColumnRole, Text] | None = None

@@ -21,24 +21,45 @@ class Format(NamedTuple):
     def is_parsed(self) -> bool:
         return bool(self.columns)
 
+    @property
+    def width(self) -> int:
+        return max(self.columns.values()) + 1
 
-CONLL_COLUMNS = {"id": 0, "form": 1, "lemma": 2, "upos": 3, "tag": 4, "head": 6, "label": 7}
 
-# A file with no known extension is of the first format whose `first_line` it matches, or else `text`.
+CONLL_COLUMNS = {"id": 0, "form": 1, "lemma": 2, "upos": 3, "tag": 4, "features": 5, "head": 6, "label": 7}
+
+# Tags, each on a line of its own, and then a line of one token with or without more columns.
+TAG_LINES = r"(<[^\t\r\n]*>[ \t]*[\r\n]\s*)"
+UKWAC_WORD = r"([^\t\n]*\t){3}1\t\d+\t[^\t\n]*(\n|$)"
+VERTICAL = rf"{TAG_LINES}+?(<s[ >]|[^\s<]+\t|([^\s<]+[ \t]*\r?\n){{3}})"
+
+# Of the formats that have a file's extension, or else of all, the first whose `first_line` it matches is taken.
+# Failing that, the last that has its extension, or else `text`.
 FORMATS = {
-    "text": Format(extensions=(".txt",), reader="verbspace.corpus.raw:read_plain_text"),
+    "text": Format(reader="verbspace.corpus.raw:read_plain_text"),
+    "json": Format(
+        extensions=(".json",),
+        first_line=r'\[\s*(\{\s*"|"[^"]*"\s*[],])|\{(\s*"[^\r\n]*[,{[])?\s*[\r\n]\s*["{]',
+        reader="verbspace.corpus.records:read_json",
+    ),
     "jsonl": Format(
         extensions=(".jsonl", ".ndjson", ".json"),
-        first_line=r'\{\s*"',
-        reader="verbspace.corpus.raw:read_json_lines",
+        first_line=r'\{\s*"[^"\r\n]*"\s*:',
+        reader="verbspace.corpus.records:read_json_lines",
+    ),
+    "csv": Format(extensions=(".csv",), reader="verbspace.corpus.sheets:read_csv"),
+    "tsv": Format(extensions=(".tsv", ".tab"), reader="verbspace.corpus.sheets:read_csv"),
+    "xlsx": Format(
+        extensions=(".xlsx", ".xlsm", ".xls", ".ods"),
+        reader="verbspace.corpus.sheets:read_workbook",
+        is_compressed=True,
     ),
     "parquet": Format(
         extensions=(".parquet",),
-        first_line="PAR1",
-        reader="verbspace.corpus.raw:read_parquet",
+        first_line="PAR1\x15",
+        reader="verbspace.corpus.records:read_parquet",
         is_compressed=True,
     ),
-    "wikiextractor": Format(first_line=r"<doc\b", reader="verbspace.corpus.raw:read_wikiextractor"),
     "conllu": Format(
         extensions=(".conllu",),
         first_line=r"(#[^\r\n]*+\s++)*+1(-\d+)?(\t[^\t\n]*){7}",
@@ -46,14 +67,30 @@ FORMATS = {
     ),
     "conllx": Format(extensions=(".conllx", ".conll"), columns=CONLL_COLUMNS),
     "ukwac": Format(
-        first_line=r"<text\b",
+        extensions=(".vert", ".vrt"),
+        first_line=rf"(?=<text\b){TAG_LINES}+{UKWAC_WORD}",
         encoding="latin-1",
         columns={"form": 0, "lemma": 1, "upos": 2, "tag": 2, "id": 3, "head": 4, "label": 5},
         comment="<",
         new_document="<text",
     ),
+    "vertical": Format(
+        extensions=(".vert", ".vrt"), first_line=VERTICAL, reader="verbspace.corpus.vertical:read_vertical"
+    ),
+    "wikiextractor": Format(first_line=r"<doc\b", reader="verbspace.corpus.raw:read_wikiextractor"),
 }
 FORMAT_CHOICES = ("auto", *FORMATS)
+
+# For what is not read: a way to make it into something that is.
+TO_TEXT = "Make it plain text, with `pandoc FILE -t plain --wrap=none -o FILE.txt`"
+CONVERSIONS = {
+    ".pdf": "Make it plain text, with `pdftotext FILE`",
+    **dict.fromkeys((".html", ".htm", ".docx", ".odt", ".rtf", ".epub"), TO_TEXT),
+    ".doc": "Make it plain text, with `soffice --convert-to txt:Text FILE`",
+    ".xml": "Take out its text, with `xmllint --xpath 'string(/)' FILE > FILE.txt`",
+    **dict.fromkeys((".7z", ".rar"), "Unpack it, and name the folder"),
+    **dict.fromkeys((".sav", ".dta", ".rds", ".rdata", ".pkl", ".feather", ".arrow"), "Save it as CSV or Parquet"),
+}
 
 # What a single line break means in raw text.
 LAYOUT_CHOICES = ("auto", "lines", "paragraphs")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from verbspace.settings.base import Location, Name, Section, Share, Text, UnknownName
+from verbspace.settings.base import Language, Location, Name, Section, Share, Text, UnknownName
 from verbspace.settings.entries import NO_VECTORS, BenchmarkEntry, ModelEntry, SweepEntry, SweepValue
 from verbspace.settings.stages import (
     ContextSettings,
@@ -65,7 +65,7 @@ class Settings(Section):
     corpus: Annotated[list[CorpusEntry], Field(min_length=1)]
     corpus_fraction: Share
     shard_words: Annotated[int, Field(ge=100, le=20_000_000)]
-    language: Annotated[str, Field(pattern="^[a-z]{2,3}(-[a-z]+)?$")]
+    language: Language
     offline: bool
     data_folders: list[Location]
     phrases: list[Text]

@@ -34,6 +34,7 @@ class CorpusEntry(Section):
     encoding: Text = "auto"
     layout: LayoutName = "auto"
     text_column: Text = "text"
+    check_language: bool = True
 
     @model_validator(mode="before")
     @classmethod
@@ -71,6 +72,8 @@ class ParserSettings(Section):
 class WordSettings(Section):
     split_classes: bool
     spelling: dict[str, Text]
+    # Runs of format version 1 have no such key.
+    names: Literal["head", "class"] = "head"
 
 
 class PpmiSettings(Section):

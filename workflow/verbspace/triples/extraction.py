@@ -6,58 +6,110 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from verbspace.data.columns import Words, matching_rows
+from verbspace.data.columns import Words, matching_rows, numbered_values
 from verbspace.data.counted import COUNTED, WORD_CLASSES
+from verbspace.data.parses import CODED
 from verbspace.data.phrases import ROLES
 from verbspace.data.views import LINKS, LOGICAL, RELATIONS, VIEWS, Arguments, View
 from verbspace.data.words import Spelling, normalised
-from verbspace.triples.arguments import Arcs, find_arguments
-from verbspace.triples.tree import TABLES, TAGS, Role, Tree
+from verbspace.settings.stages import WordSettings
+from verbspace.triples.arcs import Arcs
+from verbspace.triples.arguments import find_arguments
+from verbspace.triples.schemes import SCHEMES, Role
+from verbspace.triples.tree import Tree
+from verbspace.triples.unspoken import Clauses
+
+# What the models see in place of each name that is an argument, under `words.names: class`.
+ANY_NAME = "<name>"
+
+ARGUMENTS = pa.schema(
+    {
+        "sentence": pa.int32(),
+        "position": pa.int16(),
+        **dict.fromkeys(("verb", "noun", "relation", "preposition", "link"), CODED),
+        "pronoun": pa.bool_(),
+    }
+)
+LEMMAS = pa.schema({"sentence": pa.int32(), "word": CODED, "class": CODED})
 
 
 def _counted(table: str, columns: Mapping[str, Words]) -> pa.Table:
     """Distinct rows with their counts."""
-    ids = pa.table({key: words.ids for key, words in columns.items()})
-    counts = ids.group_by(list(columns), use_threads=False).aggregate([([], "count_all")])
-    keys = {key: Words(counts[key].to_numpy(), columns[key].vocabulary).arrow() for key in COUNTED[table]}
-    return pa.table(keys | {"count": counts["count_all"]})
+    # A row's ids are the digits of one number, which is made smaller whenever it would overflow.
+    numbers = np.zeros(len(next(iter(columns.values())).ids), np.int64)
+    limit = 1
+    for words in columns.values():
+        if limit * len(words.vocabulary) >= 1 << 63:
+            numbers = numbered_values(numbers)[0].astype(np.int64)
+            limit = len(numbers)
+        numbers = numbers * len(words.vocabulary) + words.ids
+        limit *= len(words.vocabulary)
+    numbers, _ = numbered_values(numbers)
+    counts = np.bincount(numbers)
+    a_row_of_each = np.zeros_like(counts)
+    a_row_of_each[numbers] = np.arange(len(numbers))
+    return pa.table({key: columns[key][a_row_of_each].strings() for key in COUNTED[table]} | {"count": counts})
 
 
 def _with_every_verb(arcs: Arcs, verbs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The arcs' verbs and nouns, sorted by verb. A verb that has no arc gets the noun 0."""
-    lacking = np.setdiff1d(verbs, arcs.verb)
+    lacking = verbs[~np.isin(verbs, arcs.verb, kind="table")]
     all_verbs = np.append(arcs.verb, lacking)
     all_nouns = np.append(arcs.noun, np.zeros_like(lacking))
     order = np.argsort(all_verbs, kind="stable")
     return all_verbs[order], all_nouns[order]
 
 
+def _prefixed(verb: str, prefix: str) -> str:
+    """Some treebanks' lemmas hold the prefix already."""
+    return prefix + verb.removeprefix(prefix).lstrip("_+")
+
+
 class Extraction:
-    def __init__(self, parses: pa.Table, language: str, spelling: Spelling) -> None:
-        self.tree = Tree(parses)
-        self.arcs = find_arguments(self.tree)
+    def __init__(self, parses: pa.Table, language: str, settings: WordSettings) -> None:
+        self.tree = tree = Tree(parses, language)
+        clauses = Clauses(tree)
+        self.is_passive = clauses.is_passive
+        self.arcs = find_arguments(tree, clauses)
         self.arguments = Arguments(
             relation=Words(self.arcs.relation, RELATIONS),
             link=Words(self.arcs.link, LINKS),
-            is_pronoun=self.tree.is_pronoun[self.arcs.noun],
+            is_pronoun=tree.is_pronoun[self.arcs.noun],
         )
-        self.particles = np.where(self.tree.is_verb, self.tree.child(self.tree.has(Role.PARTICLE)), 0)
-        self.words = self._spelled(language, spelling)
+        is_particle = tree.has(Role.PARTICLE, Role.PREVERB, Role.LIGHT_VERB_NOUN) & tree.is_verb[tree.head]
+        # Dutch treebanks also call a phrase such as "ten grondslag" a particle.
+        is_particle &= ~(tree.has_child(tree.token > tree.head) & (tree.language == "nl"))
+        self.particles = tree.child(is_particle)
+        self.words = self._spelled(Spelling(settings.split_classes, settings.spelling))
+        self.model_words = self.words
+        if settings.names == "class":
+            names = self.arcs.noun[tree.is_name[self.arcs.noun]]
+            self.model_words = self.words.replaced(names, Words(np.zeros_like(names), [ANY_NAME]))
 
-    def _spelled(self, language: str, spelling: Spelling) -> Words:
+    def _spelled(self, spelling: Spelling) -> Words:
         """Each token's word in the tables. A verb has its mark and its particle."""
         tree = self.tree
-        lemmas = tree.lemma.mapped(lambda lemma: spelling.word(lemma) if lemma else "")
+        lemmas = tree.lemma.lowered(lambda lemma: lemma and normalised(lemma))
+        if spelling.respelled:
+            lemmas = lemmas.mapped(lambda lemma: spelling.respelled.get(lemma, lemma))
         verbs = np.flatnonzero(tree.is_verb)
-        words = lemmas.replaced(verbs, lemmas[verbs].compact().mapped(lambda lemma: lemma + spelling.mark))
+        spelled = lemmas[verbs].compact()
 
         particles = self.particles[verbs]
-        is_prefix = tree.tag[particles].among(TAGS["separable_prefix"]) | (language in TABLES["prefixing_languages"])
-        for is_of_kind, pattern in ((is_prefix, "{1}{0}"), (~is_prefix, "{0}_{1}")):
-            rows = is_of_kind & (particles > 0)
-            joined = lemmas[verbs[rows]].joined(lemmas[particles[rows]], pattern.format)
-            words = words.replaced(verbs[rows], joined.mapped(spelling.verb))
-        return words
+        is_noun = tree.has(Role.LIGHT_VERB_NOUN)[particles]
+        is_prefix = (tree.has_tag("separable_prefix") | tree.has(Role.PREVERB))[particles]
+        is_prefix |= tree.language in SCHEMES["prefixing_languages"]
+        joins = [
+            (is_noun, "{1}_{0}".format),
+            (is_prefix & ~is_noun, _prefixed),
+            (~is_prefix & ~is_noun, "{0}_{1}".format),
+        ]
+        for is_of_kind, join in joins:
+            rows = np.flatnonzero(is_of_kind & (particles > 0))
+            spelled = spelled.replaced(rows, spelled[rows].joined(lemmas[particles[rows]], join).mapped(spelling.word))
+        if spelling.mark:
+            spelled = spelled.mapped(lambda verb: verb + spelling.mark)
+        return lemmas.replaced(verbs, spelled)
 
     def arcs_in_role(self, view: View, role: str) -> Arcs:
         return self.arcs.where(view.in_role(role, self.arguments))
@@ -70,21 +122,21 @@ class Extraction:
         # The first that holds decides.
         tests = {
             "verb": tree.is_verb,
-            "noun": tree.upos.among({"NOUN"}),
-            "name": tree.is_noun,
+            "name": tree.is_name,
+            "noun": tree.is_noun,
             "pronoun": is_argument,
             "modifier": tree.upos.among({"ADJ", "ADV"}),
             "punctuation": tree.upos.among({"PUNCT"}),
         }
-        numbers = [WORD_CLASSES.index(name) for name in tests]
-        return Words(np.select(list(tests.values()), numbers, WORD_CLASSES.index("other")), WORD_CLASSES)
+        numbers = [np.int8(WORD_CLASSES.index(name)) for name in tests]
+        return Words(np.select(list(tests.values()), numbers, np.int8(WORD_CLASSES.index("other"))), WORD_CLASSES)
 
     @cached_property
     def triples(self) -> dict[str, np.ndarray]:
         """Token numbers of logical triples: each subject of a verb with each object, and 0 for none."""
         subject_arcs = self.arcs_in_role(LOGICAL, "subject")
         object_arcs = self.arcs_in_role(LOGICAL, "object")
-        verbs = np.union1d(subject_arcs.verb, object_arcs.verb)
+        verbs = np.flatnonzero(np.bincount(np.append(subject_arcs.verb, object_arcs.verb)))
         subject_verbs, subjects = _with_every_verb(subject_arcs, verbs)
         object_verbs, objects = _with_every_verb(object_arcs, verbs)
         left, right = matching_rows(subject_verbs, object_verbs)
@@ -92,14 +144,12 @@ class Extraction:
 
     def argument_table(self) -> pa.Table:
         arcs = self.arcs
-        sentence = self.tree.sentence[arcs.verb]
-        sentence_start = np.searchsorted(self.tree.sentence, sentence)
         return pa.table(
             {
-                "sentence": sentence.astype(np.int32),
-                "position": (arcs.verb - sentence_start + 1).astype(np.int16),
+                "sentence": self.tree.sentence[arcs.verb].astype(np.int32),
+                "position": (arcs.verb - self.tree.sentence_start[arcs.verb] + 1).astype(np.int16),
                 "verb": self.words[arcs.verb].arrow(),
-                "noun": self.words[arcs.noun].arrow(),
+                "noun": self.model_words[arcs.noun].arrow(),
                 "relation": self.arguments.relation.arrow(),
                 "preposition": self.words[arcs.preposition].arrow(),
                 "link": self.arguments.link.arrow(),
@@ -108,26 +158,26 @@ class Extraction:
         )
 
     def lemma_table(self) -> pa.Table:
-        is_kept = ~self.classes.among({"punctuation"})
+        is_kept = ~self.classes.among({"punctuation"}) & ~self.tree.has(Role.ABSORBED)
         is_kept[self.particles] = False
-        is_kept[0] = False
+        tokens = np.flatnonzero(is_kept[1:]) + 1
         return pa.table(
             {
-                "sentence": self.tree.sentence[is_kept].astype(np.int32),
-                "word": self.words[is_kept].arrow(),
-                "class": self.classes[is_kept].arrow(),
+                "sentence": self.tree.sentence[tokens].astype(np.int32),
+                "word": self.model_words[tokens].arrow(),
+                "class": self.classes[tokens].arrow(),
             }
         )
 
     def _words_at(self, tokens: Mapping[str, np.ndarray]) -> dict[str, Words]:
-        return {key: self.words[column] for key, column in tokens.items()}
+        return {key: self.model_words[column] for key, column in tokens.items()}
 
     def triple_counts(self) -> pa.Table:
         return _counted("triples", self._words_at(self.triples))
 
     def _word_counts(self) -> pa.Table:
-        tokens = self.tree.token[1:]
-        return _counted("words", {"word": self.words[tokens], "class": self.classes[tokens]})
+        tokens = np.flatnonzero(~self.tree.has(Role.ABSORBED))[1:]
+        return _counted("words", {"word": self.model_words[tokens], "class": self.classes[tokens]})
 
     def _pair_counts(self, view: str, role: str) -> pa.Table:
         arcs = self.arcs_in_role(VIEWS[view], role)
@@ -144,7 +194,7 @@ class Extraction:
 
     def _form_counts(self) -> pa.Table:
         tokens = np.flatnonzero(self.classes.among({"noun", "verb", "modifier"}) & (self.particles == 0))
-        forms = self.tree.form[tokens].compact().mapped(normalised)
+        forms = self.tree.form[tokens].compact().lowered(normalised)
         return _counted("forms", {"form": forms, "word": self.words[tokens], "class": self.classes[tokens]})
 
     def counts(self) -> Iterator[tuple[str, pa.Table]]:

@@ -126,15 +126,15 @@ class PhraseReader:
         if self._parser is None:
             raise InputError(f"No parser is at hand here, so write {sentence!r} as `subject verb object`")
         tokens = self._parser.parse(pa.array([" ".join(canonical(sentence).split())]))
-        parses = pa.table(tokens._asdict() | {"sentence": np.cumsum(tokens.starts_sentence)})
-        extraction = Extraction(parses, self.lexicon.language, self.lexicon.spelling)
+        parses = pa.table(tokens.columns() | {"sentence": np.cumsum(tokens.starts_sentence)})
+        extraction = Extraction(parses, self.lexicon.language, self.lexicon.word_settings)
         triples = np.stack([extraction.triples[slot] for slot in SLOTS], axis=1)
         if not len(triples):
             return Phrase()
         missing_nouns = (triples == 0).sum(axis=1)
         is_subordinate = extraction.tree.head[extraction.triples["verb"]] != 0
         best = triples[np.lexsort((is_subordinate, missing_nouns))[0]]
-        return Phrase(*map(without_mark, extraction.words[best].arrow().to_pylist()))
+        return Phrase(*map(without_mark, extraction.model_words[best].arrow().to_pylist()))
 
     def require_known(self, lemmas: Phrase, is_known_otherwise: Callable[[str], bool] = lambda _: False) -> None:
         for word, word_class in zip(lemmas, FIELD_CLASSES, strict=True):

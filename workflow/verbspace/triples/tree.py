@@ -1,146 +1,163 @@
 """A batch of trees in one scheme-free form: a role for each arc, with main verbs as heads."""
 
-from enum import IntEnum
-from pathlib import Path
-
 import numpy as np
 import pyarrow as pa
-import yaml
+import pyarrow.compute as pc
 
-from verbspace.data.columns import Words
+from verbspace.triples.hyphens import join_hyphenated
+from verbspace.triples.raw_tree import RawTree, followed
+from verbspace.triples.schemes import Role
+from verbspace.triples.word_lists import is_in_lists, places
 
-TABLES = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
-WORDS = {name: frozenset(words) for name, words in TABLES["words"].items()}
-TAGS = {name: frozenset(tags) for name, tags in TABLES["tags"].items()}
-COLUMNS = ["sentence", "form", "lemma", "upos", "tag", "head", "label"]
-
-
-class Role(IntEnum):
-    OTHER = 0
-    SUBJECT = 1
-    PASSIVE_SUBJECT = 2
-    OBJECT = 3
-    INDIRECT = 4
-    OBLIQUE = 5
-    AGENT = 6
-    PREPOSITION = 7
-    PREPOSITIONAL_OBJECT = 8
-    CASE = 9
-    CONJUNCT = 10
-    COMPLEMENT = 11
-    CLAUSE = 12
-    RELATIVE = 13
-    NOUN_CLAUSE = 14
-    PARTICLE = 15
-    AUXILIARY = 16
-    PASSIVE_AUXILIARY = 17
-    CHAIN = 18
+# Addresses, and citation marks that cling to a word. In a clause's cell, a bar stands between two words.
+DEBRIS = r"://|^www\.|\w@\w|[\[\]|]"
+QUOTATION_ENDS = {'"', "'", "”", "''"}
 
 
-ROLE_OF = {
-    label: Role[role.upper()]
-    for scheme in TABLES["schemes"].values()
-    for role, labels in scheme.items()
-    for label in labels
-}
+def _are_words(lemmas: pa.Array) -> pa.Array:
+    are_plain = pc.utf8_is_alpha(lemmas)
+    others = lemmas.filter(pc.invert(are_plain))
+    are_words = pc.and_not(pc.match_substring_regex(others, r"\pL|^%$"), pc.match_substring_regex(others, DEBRIS))
+    return pc.replace_with_mask(are_plain, pc.invert(are_plain), are_words)
 
 
-def _role(label: str) -> Role:
-    """A subtype that is not listed counts as its base label."""
-    return ROLE_OF.get(label, ROLE_OF.get(label.partition(":")[0], Role.OTHER))
+class Tree(RawTree):
+    def __init__(self, parses: pa.Table, language: str) -> None:
+        super().__init__(parses, language)
+        self.written = self.form
+        # The first token of the word that ends at each token.
+        self.word_start = join_hyphenated(self)
+        self._list_places = places(self.lemma)
+        self._listed: dict[tuple[str, ...], np.ndarray] = {}
 
-
-def chase(pointers: np.ndarray) -> np.ndarray:
-    """Follow pointers to the ones that point at themselves. Sentences are far shorter than 2 ** 12."""
-    for _ in range(12):
-        further = pointers[pointers]
-        if np.array_equal(further, pointers):
-            break
-        pointers = further
-    return pointers
-
-
-class Tree:
-    """Arrays over tokens. Token 0 is added as "nobody": the head of roots, and the child that is absent."""
-
-    def __init__(self, parses: pa.Table) -> None:
-        def words(name: str) -> Words:
-            column = Words.of(parses[name])
-            return Words(np.append(len(column.vocabulary), column.ids), [*column.vocabulary, ""])
-
-        self.token = np.arange(len(parses) + 1)
-        self.sentence = np.append(-1, parses["sentence"].to_numpy())
-        offsets = np.append(0, parses["head"].to_numpy())
-        self.head = np.where(offsets, self.token + offsets, 0)
-        self.role = words("label").numbers(_role)
-        self.form = words("form")
-        self.upos = words("upos")
-        self.tag = words("tag")
-        self.lemma = words("lemma").mapped(str.lower)
-
-        self.is_noun = self.upos.among({"NOUN", "PROPN"})
-        self.is_pronoun = self.upos.among({"PRON", "DET"})
+        is_word = self.lemma.computed(_are_words)
+        self.is_name = self.upos.among({"PROPN"}) & is_word
+        self.is_noun = (self.upos.among({"NOUN"}) & is_word) | self.is_name
+        if language == "en":
+            # Taggers take the end of "Game Boy" and "Framework Agreement" for a common noun.
+            ends = np.flatnonzero(self.is_noun & ~self.is_name & self.has_child(self.is_name & self.has(Role.COMPOUND)))
+            self.is_name[ends] = self.form[ends].computed(pc.utf8_is_title)
+        self.is_pronoun = self.upos.among({"PRON", "DET"}) & is_word
+        self.is_nominal = self.is_noun | self.is_pronoun
+        self.is_quantifier = self.is_listed("quantifiers") | self.upos.among({"NUM"})
         self.is_verbal = self.upos.among({"VERB", "AUX"})
-        self.is_past_participle = self.tag.among(TAGS["past_participle"])
+        is_past_by_features = self.has_feature("VerbForm", "Part") & ~self.has_feature("Tense", "Pres", "Fut")
+        self.is_past_participle = self.has_tag("past_participle") | is_past_by_features
         self._raise_main_verbs()
+        self._head_names_by_their_last_word()
         self._settle_roles()
+        if language == "en":
+            self._settle_english_roles()
+        self._attach_nouns_to_verbs()
+        self.preposition = self.child(self.has(Role.CASE))
 
         # Taggers call a main "have" or "do" an auxiliary; an object shows that it is not one.
-        self.is_verb = self.upos.among({"VERB"}) | (self.is_verbal & (self.child(self.has(Role.OBJECT)) > 0))
-        self.is_verb &= ~self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY) & ~self.lemma.among(WORDS["copulas"])
+        self.is_verb = self.upos.among({"VERB"}) | (self.is_verbal & self.has_child(self.has(Role.OBJECT)))
+        self.is_verb &= is_word & ~self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY) & ~self.is_listed("copulas")
 
-    def has(self, *roles: Role) -> np.ndarray:
-        wanted_bits = sum(1 << role for role in roles)
-        return np.asarray((1 << self.role) & wanted_bits, bool)
-
-    def child(self, wanted: np.ndarray, last: bool = False) -> np.ndarray:
-        """For each token, its first (or last) child among the wanted tokens."""
-        children = np.flatnonzero(wanted)
-        if not last:
-            children = children[::-1]  # Of several writes to one head, the last stays.
-        found = np.zeros_like(self.token)
-        found[self.head[children]] = children
-        found[0] = 0
-        return found
+    def is_listed(self, *lists: str) -> np.ndarray:
+        """Whether each token's lemma is in one of these lists of word_lists.yaml."""
+        if lists not in self._listed:
+            self._listed[lists] = is_in_lists(*lists).take(self._list_places)
+            self._listed[lists].setflags(write=False)
+        return self._listed[lists]
 
     def _raise_main_verbs(self) -> None:
         """Where auxiliaries head the verb, give their place and their dependents to the main verb."""
         links = self.has(Role.CHAIN)
         if not links.any():
             return
-        is_auxiliary = self.upos.among({"AUX"}) | self.lemma.among(WORDS["auxiliaries"])
-        self.role[links] = Role.COMPLEMENT
-        below = self.child(links & self.is_verbal & is_auxiliary[self.head])
+        is_auxiliary = self.upos.among({"AUX"}) | self.is_listed("auxiliaries")
+        has_subject = self.has_child(self.has(Role.SUBJECT))
+        self.role[links] = np.where(has_subject[links], Role.CLAUSE, Role.COMPLEMENT)
+        # In "the task is to win", the task does not win.
+        is_predicate = self.has_child(self.has_tag("infinitive_mark")) & self.is_listed("copulas")[self.head]
+        below = self.child(links & self.is_verbal & is_auxiliary[self.head] & ~has_subject & ~is_predicate)
         auxiliaries = np.flatnonzero(below)
-        main = chase(np.where(below, below, self.token))
-        above = self.token.copy()
+        main = followed(self.token, below)
+        above = np.zeros_like(self.token)
         above[below[auxiliaries]] = auxiliaries
-        top = chase(above)
-        self.head, self.role = main[self.head[top]], self.role[top]
-        is_passive = self.lemma.among(WORDS["passive_auxiliaries"]) & self.is_past_participle[main] & (below == main)
+        top = followed(self.token, above)
+        self.head = main[self.head[top]]
+        self.role = self.role[top]
+        is_passive = self.is_listed("passive_auxiliaries") & self.is_past_participle[main] & (below == main)
         self.head[auxiliaries] = main[auxiliaries]
         self.role[auxiliaries] = np.where(is_passive[auxiliaries], Role.PASSIVE_AUXILIARY, Role.AUXILIARY)
 
+    def _head_names_by_their_last_word(self) -> None:
+        """UD heads "Barack Obama" by its first word, and every other scheme by its last."""
+        last_word = self.child(self.has(Role.COMPOUND) & self.is_name & (self.token > self.head), last=True)
+        firsts = np.flatnonzero((last_word > 0) & self.is_name & ~self.has(Role.COMPOUND))
+        lasts = last_word[firsts]
+        stands_for = self.token.copy()
+        stands_for[firsts] = lasts
+        self.head[lasts] = self.head[firsts]
+        self.role[lasts] = self.role[firsts]
+        self.head[firsts] = firsts
+        self.role[firsts] = Role.COMPOUND
+        self.head = np.where(self.has(Role.ABSORBED), self.head, stands_for[self.head])
+
     def _settle_roles(self) -> None:
         """Tell apart what a coarse scheme writes with one label."""
-        role, head = self.role, self.head
-        self.is_infinitive = self.child(self.tag.among(TAGS["infinitive_mark"])) > 0
-        self.has_auxiliary = self.child(self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY)) > 0
+        role = self.role
+        self.is_before_head = self.token < self.head
+        self.is_infinitive = self.has_child(self.has_tag("infinitive_mark"))
+        self.has_auxiliary = self.has_child(self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY))
         verb_as_object = self.has(Role.OBJECT) & self.is_verbal
         role[verb_as_object] = np.where(self.is_infinitive[verb_as_object], Role.COMPLEMENT, Role.CLAUSE)
 
-        on_noun = self.has(Role.RELATIVE, Role.NOUN_CLAUSE)
-        role[on_noun & (head > self.token)] = Role.OTHER
+        modifiers = self.has(Role.MODIFIER)
+        role[modifiers] = np.where(self.is_before_head[modifiers], Role.ATTRIBUTE, Role.RELATIVE)
+        role[modifiers & self.upos.among({"ADP"})] = Role.PREPOSITION
+        # Such a clause has no pronoun, as in Japanese, and nothing shows which role its noun has.
+        role[self.has(Role.RELATIVE, Role.NOUN_CLAUSE) & self.is_before_head] = Role.OTHER
 
-        objects = self.has(Role.OBJECT) & (self.is_noun | self.is_pronoun)
-        role[objects & (self.token > head) & (self.child(objects, last=True)[head] > self.token)] = Role.INDIRECT
+        objects = self.has(Role.OBJECT) & self.is_nominal
+        has_other_preposition = self.has_child(self.has(Role.CASE) & self.is_before_head & self._is_true_preposition())
+        role[objects & has_other_preposition] = Role.OBLIQUE
+        role[objects & self.is_pronoun & self.has_feature("Case", "Dat") & ~self.has_feature("Case", "Acc")] = (
+            Role.INDIRECT
+        )
+        self._keep_one_subject()
 
-        # Make the noun after a preposition depend on the verb, as UD has it.
+    def _keep_one_subject(self) -> None:
+        """A parser may give a verb two, as in `"Sir," said he`. The nearer one is kept."""
+        subjects = np.flatnonzero(self.has(Role.SUBJECT, Role.PASSIVE_SUBJECT))
+        verbs = self.head[subjects]
+        order = np.lexsort((np.abs(subjects - verbs), verbs))
+        self.role[subjects[order][np.diff(verbs[order], prepend=-1) == 0]] = Role.OTHER
+
+    def _settle_english_roles(self) -> None:
+        """By the order of the words."""
+        role = self.role
+        objects = np.flatnonzero(self.has(Role.OBJECT) & self.is_nominal & ~self.is_before_head)
+        verbs = self.head[objects]
+        # Of two objects, the first is the recipient.
+        role[objects[self.child(self.has(Role.OBJECT) & self.is_nominal, last=True)[verbs] > objects]] = Role.INDIRECT
+
+        # In `"No," replied the witness`, the noun after the verb speaks.
+        follows_quotation = (
+            np.roll(self.form.among(QUOTATION_ENDS), 1) & self.has_tag("past") & self.is_listed("speaking")
+        )
+        is_inverted = follows_quotation & ~self.has(Role.CONJUNCT) & ~self.has_child(self.has(Role.SUBJECT))
+        role[objects[is_inverted[verbs]]] = Role.SUBJECT
+
+    def _is_true_preposition(self) -> np.ndarray:
+        """In Spanish, whose parsers call "depende de X" an object. Other languages mark real objects in this way."""
+        return self.upos.among({"ADP"}) & ~self.is_listed("object_prepositions") & (self.language == "es")
+
+    def _attach_nouns_to_verbs(self) -> None:
+        """Make the noun after a preposition depend on the verb, as UD has it."""
+        role = self.role
         prepositions = self.has(Role.PREPOSITION, Role.AGENT, Role.INDIRECT) & self.upos.among({"ADP", "SCONJ", "PART"})
-        nouns = self.child(self.has(Role.PREPOSITIONAL_OBJECT) & (self.is_noun | self.is_pronoun))
-        self.is_stranded = prepositions & (self.token > head) & (self.child(self.has(Role.PREPOSITIONAL_OBJECT)) == 0)
+        has_object = self.has_child(self.token > self.head)
+        self.is_stranded = prepositions & ~self.is_before_head & ~has_object
+        self.is_stranded |= self.has(Role.OBLIQUE) & self.upos.among({"ADP"})
+        nouns = self.child(self.has(Role.PREPOSITIONAL_OBJECT) & (self.is_nominal | self.is_quantifier))
         marks = np.flatnonzero(prepositions & (nouns > 0))
         role[nouns[marks]] = np.where(role[marks] == Role.AGENT, Role.AGENT, Role.OBLIQUE)
-        head[nouns[marks]] = head[marks]
+        self.head[nouns[marks]] = self.head[marks]
         role[prepositions] = Role.OTHER
-        role[marks], head[marks] = Role.CASE, nouns[marks]
+        role[marks] = Role.CASE
+        self.head[marks] = nouns[marks]
+        self.is_before_head = self.token < self.head

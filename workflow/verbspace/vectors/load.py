@@ -1,6 +1,6 @@
 """Vectors trained elsewhere: word2vec text and binary, GloVe and fastText `.vec`.
 
-gensim's loader is not used, because it pads a short row and skips a repeated word in silence.
+gensim's loader is not used, because it pads a short row in silence.
 """
 
 import re
@@ -22,6 +22,7 @@ from verbspace.settings.vectors import Loaded
 HEADER = re.compile(r"\s*(\d+)[ \t]+(\d+)\s*")
 SEPARATOR = re.compile(r"[ \t]+")
 NUMBER = re.compile(r"[-+]?\d*\.?\d+(e[-+]?\d+)?", re.IGNORECASE)
+WORD_CLASS_TAGS = {"NOUN", "PROPN", "VERB", "AUX", "ADJ", "ADV", "PRON", "DET", "ADP", "NUM", "INTJ", "SYM", "X"}
 
 
 class Row(NamedTuple):
@@ -75,19 +76,31 @@ def _binary_rows(path: Path, encoding: str) -> Iterator[Row]:
             raise InputError(f"{path}: more follows the {header[1]} words that the header promises. Check `format`.")
 
 
+def _untagged(word: str) -> str:
+    """Some vector sets have `cat_NOUN`."""
+    stem, _, tag = word.rpartition("_")
+    return stem.replace("::", "_") if stem and tag in WORD_CLASS_TAGS else word
+
+
 def read_vectors(
     path: Path, format: str, encoding: str, max_words: int, corpus_words: set[str], spelling: Spelling
-) -> WordVectors:
-    """Keep the first `max_words` and any that the corpus has. Of "Bank" and "bank", take the lower-case one."""
+) -> tuple[WordVectors, int]:
+    """Keep the first `max_words` and any that the corpus has. Of "Bank" and "bank", take the lower-case one.
+
+    Of a repeated word, or one with several tags, take the first. Also return the number of repeats.
+    """
     is_binary = format == "binary" or (format == "auto" and inner_suffix(path) == ".bin")
     read_rows = _binary_rows if is_binary else _text_rows
     seen: set[str] = set()
     kept: dict[str, np.ndarray] = {}
-    for place, word, vector in read_rows(path, encoding):
-        if word in seen:
-            raise InputError(f"{place}: {word!r} is repeated")
+    repeats = 0
+    for place, tagged, vector in read_rows(path, encoding):
         if not np.isfinite(vector).all():
-            raise InputError(f"{place}: the vector of {word!r} holds NaN or infinity")
+            raise InputError(f"{place}: the vector of {tagged!r} holds NaN or infinity")
+        word = _untagged(tagged)
+        if word in seen:
+            repeats += 1
+            continue
         seen.add(word)
         key = spelling.word(word)
         if key in kept:
@@ -97,11 +110,16 @@ def read_vectors(
             kept[key] = vector
     if not kept:
         raise InputError(f"{path}: no vectors")
-    return WordVectors(list(kept), np.array(list(kept.values())), backs_off=True)
+    return WordVectors(list(kept), np.array(list(kept.values())), backs_off=True), repeats
 
 
 def load_vectors(word_counts: Path, vectors: Loaded, words: WordSettings, out: Path) -> None:
     assert vectors.path is not None, "checked before any work"
     corpus_words = {without_mark(word) for word in read_table(word_counts, ["word"])["word"].to_pylist()}
     spelling = Spelling(words.split_classes, words.spelling)
-    read_vectors(vectors.path, vectors.format, vectors.encoding, vectors.max_words, corpus_words, spelling).write(out)
+    read, repeats = read_vectors(
+        vectors.path, vectors.format, vectors.encoding, vectors.max_words, corpus_words, spelling
+    )
+    if repeats:
+        print(f"{vectors.path}: {repeats:,} repeats of a word dropped")
+    read.write(out, repeats=repeats)

@@ -22,6 +22,8 @@ def stop_words(language: str) -> set[str]:
     """spaCy's list for the language, if it has one. Importing spaCy for it would take seconds."""
     spacy = installed_folder("spacy")
     assert spacy is not None, "spaCy is a dependency"
+    # spaCy knows Norwegian as Bokmål.
+    language = "nb" if language == "no" else language
     path = spacy / "lang" / language / "stop_words.py"
     if not path.exists():
         return set()

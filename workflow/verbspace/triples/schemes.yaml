@@ -1,25 +1,32 @@
 # What each scheme's labels mean to the one extractor. A label that is not listed means nothing to it,
 # and no label means different things in two schemes, so a corpus may mix them.
-schemes:
+labels:
   spacy: # ClearNLP, and Stanford basic dependencies
     subject: [nsubj]
     passive_subject: [nsubjpass]
+    other_subject: [csubj, csubjpass, expl]
     object: [dobj]
     indirect: [dative, iobj]
     preposition: [prep]
     agent: [agent]
     prepositional_object: [pobj]
+    prepositional_clause: [pcomp]
     conjunct: [conj]
     complement: [xcomp, oprd]
+    predicate: [acomp]
     clause: [ccomp]
     relative: [relcl, rcmod]
     noun_clause: [acl, partmod, vmod]
     particle: [prt]
     auxiliary: [aux, cop]
     passive_auxiliary: [auxpass]
+    marker: [mark]
+    compound: [compound, nn]
+    attribute: [amod, nummod]
   ud: # versions 1 and 2
     subject: [nsubj]
     passive_subject: [nsubjpass, "nsubj:pass"]
+    other_subject: [csubj, expl, "nsubj:outer"]
     object: [dobj, obj]
     indirect: [iobj]
     oblique: [nmod, obl]
@@ -31,10 +38,16 @@ schemes:
     relative: ["acl:relcl"]
     noun_clause: [acl]
     particle: ["compound:prt"]
+    preverb: ["compound:preverb"]
+    passive_pronoun: ["expl:pass"]
+    light_verb_noun: ["compound:lvc"]
     auxiliary: [aux, cop]
     passive_auxiliary: [auxpass, "aux:pass"]
+    marker: [mark]
+    compound: [compound, flat, name]
+    attribute: [amod, nummod]
     # Any other subtype counts as its base label.
-    other: ["nsubj:outer", "nmod:poss", "nmod:tmod", "nmod:npmod", "nmod:unmarked", "obl:tmod", "obl:npmod", "obl:unmarked"]
+    other: ["expl:pv", "expl:comp", "expl:impers", "nmod:poss", "nmod:tmod", "nmod:npmod", "nmod:unmarked", "obl:tmod", "obl:npmod", "obl:unmarked"]
   malt: # ukWaC and WaCkypedia, CoNLL 2007 and 2008
     subject: [SBJ]
     object: [OBJ]
@@ -43,10 +56,13 @@ schemes:
     agent: [LGS]
     prepositional_object: [PMOD]
     conjunct: [COORD, CONJ]
-    complement: [OPRD]
-    relative: [NMOD, APPO]
+    complement: [OPRD, AMOD]
+    predicate: [PRD]
+    modifier: [NMOD]
+    relative: [APPO]
     particle: [PRT]
     chain: [VC, IM]
+    compound: [NAME, TITLE]
   tiger: # spaCy's German models
     subject: [sb]
     object: [oa]
@@ -58,23 +74,21 @@ schemes:
     relative: [rc]
     particle: [svp]
     chain: [oc]
+    marker: [cp]
+    compound: [pnc]
 
-# The few lemmas and tags that the labels leave open, for English and German.
-words:
-  copulas: [be, sein]
-  auxiliaries: [be, have, do, get, to]
-  passive_auxiliaries: [be, get, werden]
-  agent_prepositions: [by, von]
-  relative_pronouns: [that, which, who, whom, der, welcher]
-  wh_words: [which, who, whom, whose, what, where, when, why, whereby, wherein, how, whether]
-  # "promised the town to close it": the subject closes it, not the town.
-  subject_control: [promise, vow, threaten, versprechen, drohen]
-  # "the day he left", "the fact that he left": the noun fills no gap in the clause.
-  gapless_nouns: [time, day, night, year, week, moment, way, reason, place, fact, idea, belief, hope, sign]
+# What fine tags say, where a parse has no UD features: Penn, TreeTagger, STTS and Alpino.
 tags:
   past_participle: [VBN, VVN, VHN, VVPP, VAPP]
   present_participle: [VBG, VVG, VHG]
+  base_form: [VB, VV, VH]
+  past: [VBD, VVD, VHD]
+  present: [VBP, VBZ, VVP, VVZ, VHP, VHZ]
   infinitive_mark: [TO, PTKZU]
-  separable_prefix: [PTKVZ]
+  separable_prefix: [PTKVZ, "VZ|fin"]
+
 # A particle is written before its verb: "steht auf" is aufstehen.
 prefixing_languages: [af, de, hu, nl]
+
+# What a language's treebanks write between the parts of a compound's lemma, as in `in_zetten`.
+lemma_joints: {et: _, fi: "#", hu: +, nl: _}
