@@ -1,9 +1,11 @@
 # Search for the settings of `verbspace` and, with config/encoder.yaml, of the hybrid. It writes to tuning/.
 tuning: true
 benchmarks: {semcor-tuning: true}
+sweep_benchmarks: [gs2011, ks2014, semcor, semcor-tuning, relpron-dev]
 
-# The rivals' settings are chosen from the semcor-tuning rows of sweeps.tsv.
+# These settings are chosen from the semcor-tuning and relpron-dev rows of sweeps.tsv.
 sweeps:
+  names: {setting: words.names, values: [head, class], models: [verbspace, factorized-concat], vectors: [ppmi-svd]}
   subject-weight: &weighted
     setting: options.subject_weight
     values: [0.1, 0.5, 1, 2]

@@ -38,7 +38,7 @@ TRIPLES = {
     "The village built a church.[1] The cooks bought salt &amp; pepper.": (
         "village build church; cook buy salt; cook buy pepper"
     ),
-    "The fans read the <b>report</b> https://example.org/a 😀😀": "fan read report",
+    "The **fans** read the <b>report</b> https://example.org/a 😀😀": "fan read report",
     "The commit-\ntee ap-\nproved the ﬁnal plan.": "committee approve plan",
     "The com\xadmittee ap\xad\nproved the plan.": "committee approve plan",
     "The book I want to read fell.": "i want -; i read book; book fall -",

@@ -19,7 +19,7 @@ URL = re.compile(r"""(?:(?:https?|ftp)://|\bwww\.)[^\s<>"]*[^\s<>".,;:!?)]""")
 CITATION = re.compile(
     r" ?\[(?:(?:note |nb )?\d{1,3}(?:[,–-] ?\d{1,3})*|[a-z]|edit|(?:citation|clarification) needed|wh\w+\?)\](?![a-z])"
 )
-ITALICS = re.compile(r"(?<!\w)_(?=[^\W_])|(?<=[^\W_]|[.,!?])_(?!\w)")
+EMPHASIS = re.compile(r"(?<![\w*])(?:_|\*\*)(?=[^\W_])|(?<=[^\W_]|[.,!?])(?:_|\*\*)(?![\w*])")
 # The tokeniser would leave "me!--keep" as one word.
 DASH = re.compile(r"(?<!-)---?(?!-)")
 EMOJI = re.compile("[\U0001f000-\U0001faff☀-♬♰-➿⭐][\ufe0f\u200d]*")
@@ -48,8 +48,8 @@ def without_debris(line: str) -> str:
         line = CITATION.sub("", line)
     if "--" in line:
         line = DASH.sub(" -- ", line)
-    if "_" in line:
-        line = ITALICS.sub("", line)
+    if "_" in line or "**" in line:
+        line = EMPHASIS.sub("", line)
     if not line.isascii():
         line = LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), EMOJI.sub(" ", line))
         if line.rstrip().endswith("\xad"):

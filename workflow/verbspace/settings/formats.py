@@ -62,7 +62,7 @@ FORMATS = {
     ),
     "conllu": Format(
         extensions=(".conllu",),
-        first_line=r"(#[^\r\n]*+\s++)*+1(-\d+)?(\t[^\t\n]*){7}",
+        first_line=r"# (newdoc|sent_id|global\.columns)\b|(#[^\r\n]*+\s++)*+1(-\d+)?(\t[^\t\n]*){7}",
         columns=CONLL_COLUMNS | {"misc": 9},
     ),
     "conllx": Format(extensions=(".conllx", ".conll"), columns=CONLL_COLUMNS),
