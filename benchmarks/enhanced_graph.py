@@ -73,6 +73,22 @@ def our_arcs(treebank: Path) -> dict[Arc, str]:
     return found
 
 
+def _kind(arc: Arc, ours: dict[Arc, str], theirs: dict[Arc, str], sentence: conllu.TokenList) -> str:
+    """Of an arc that only one side has: by what the other side has in its place, or else by how it was reached."""
+    own, others = (ours, theirs) if arc in ours else (theirs, ours)
+    if any(arc._replace(role=role) in others for role in ROLES):
+        return "the other role"
+    rivals = [other for other in others if other[:3] == arc[:3] and other not in own]
+    if "partitive" in map(ours.get, [arc, *rivals]):
+        return "quantifier"
+    words = {word["id"]: word for word in sentence}
+    for rival in rivals:
+        first, last = sorted((arc.noun, rival.noun))
+        if words[last]["deprel"] == "flat" or words[first + 1]["form"] == "-":
+            return "another part of the name or word"
+    return own[arc]
+
+
 def _marked(arc: Arc, sentence: conllu.TokenList) -> str:
     marks = {arc.verb: "*{}*", arc.noun: "[{}]"}
     words = [word for word in sentence if isinstance(word["id"], int)]
@@ -90,7 +106,7 @@ def main() -> None:
     shared = len(theirs.keys() & ours.keys())
     print(f"{len(theirs)} arcs in the graph: recall {shared / len(theirs):.3f}, precision {shared / len(ours):.3f}")
     for side, arcs, others in (("missed", theirs, ours), ("extra", ours, theirs)):
-        alone = sorted((kind, arc) for arc, kind in arcs.items() if arc not in others)
+        alone = sorted((_kind(arc, ours, theirs, sentences[arc.sentence]), arc) for arc in arcs.keys() - others.keys())
         print(side, dict(Counter(kind for kind, _ in alone)))
         for kind, arc in alone if given.show else ():
             print(f"  {kind} {arc.role}: {_marked(arc, sentences[arc.sentence])}")

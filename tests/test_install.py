@@ -44,13 +44,15 @@ def test_the_tutorial_runs_on_an_installed_wheel(repository, tmp_path):
     settings = yaml.safe_load(code_blocks(TUTORIAL, "yaml")[0]) | {"offline": True, "data_folders": []}
     settings["benchmarks"] |= {"semcor": False, "semcor-heldout": False}
     write(tmp_path / "work/mine.yaml", yaml.safe_dump(settings))
-    write(tmp_path / "work/ratings.csv", code_blocks(TUTORIAL, "csv")[0])
+    for name, content in zip(("speeches", "ratings"), code_blocks(TUTORIAL, "csv"), strict=True):
+        write(tmp_path / f"work/{name}.csv", content)
     write(tmp_path / "work/query.py", code_blocks(TUTORIAL, "python")[0] + "print(verbspace.__file__)")
     script = "\n".join([*code_blocks(TUTORIAL, "sh"), "python query.py"])
     done = subprocess.run(
         ["bash", "-ec", script], cwd=tmp_path / "work", env=os.environ | environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr[-3000:]
+    assert code_blocks(TUTORIAL, "text")[0] in done.stdout
     assert (
         "| verbspace " in done.stdout
         and re.search(r"^0\.\d{6}$", done.stdout, re.MULTILINE)

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 import verbspace
-from helpers import snapshot
+from helpers import snapshot, write
 from verbspace.cli import main
 from verbspace.runtime import upgrade
 
@@ -93,5 +93,6 @@ def test_an_interrupted_upgrade_leaves_the_old_run_and_can_be_run_again(old, rel
     assert len(run.examples("cook soup", top=1)) == 1
     with pytest.raises(verbspace.InputError, match="verbspace upgrade"):
         run.clauses()
-    assert upgrade.upgrade(old)
+    killed_midway = write(old / "triples/.text-1.clauses.parquet.7.part", "")
+    assert upgrade.upgrade(old) and not killed_midway.exists()
     assert len(verbspace.load(old).clauses(verb="cook"))

@@ -4,8 +4,11 @@ It only adds files, and the manifest that lists them is written last. So an inte
 """
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import pyarrow as pa
 
 from verbspace.audit.check import read_manifest
 from verbspace.audit.manifest import Origin
@@ -15,28 +18,31 @@ from verbspace.io.digests import file_digest
 from verbspace.io.errors import InputError
 from verbspace.io.files import write_record
 from verbspace.io.folders import claim_run_folder
-from verbspace.io.tables import read_tables, write_tables
+from verbspace.io.tables import read_notes, read_tables, write_tables
 from verbspace.queries import clauses
 from verbspace.queries.folder import RunFolder
 from verbspace.queries.sentences import stored_parses
 from verbspace.runtime.fingerprints import Fingerprints
 from verbspace.runtime.locks import take_lock
+from verbspace.settings.root import Settings
 from verbspace.triples.clauses import clause_table
 from verbspace.triples.extraction import Extraction
 
 SOURCES = ["verbspace.triples.shard:extract_triples"]
 
 
-def _add_clauses(run: RunFolder) -> list[str]:
-    """Return their files. Those of an earlier, interrupted upgrade are whole, and are kept."""
-    settings = run.settings
+def _clause_tables(parses: Path, settings: Settings) -> Iterator[pa.Table]:
+    for batch in read_tables(parses):
+        yield clause_table(Extraction(batch, settings.language, settings.words), batch)
+
+
+def _add_clauses(run: RunFolder, code: str) -> list[str]:
+    """Return their files. Those of an interrupted upgrade are whole, and are kept if the same `code` made them."""
     parses_of = {clauses.clause_file(shard.name): path for shard, path in stored_parses(run)}
-    for number, (name, path) in enumerate(parses_of.items(), 1):
-        if not (run.folder / name).exists():
-            tables = (
-                clause_table(Extraction(each, settings.language, settings.words), each) for each in read_tables(path)
-            )
-            write_tables(run.folder / name, CLAUSES, tables)
+    for number, (name, parses) in enumerate(parses_of.items(), 1):
+        file = run.folder / name
+        if not file.exists() or read_notes(file).get("code") != code:
+            write_tables(file, CLAUSES, _clause_tables(parses, run.settings), code=code)
         print(f"Clauses: {number} of {len(parses_of)} shards", file=sys.stderr)
     return list(parses_of)
 
@@ -57,8 +63,10 @@ def upgrade(folder: Path) -> bool:
         raise InputError(f"{folder} is in use by a run")
     with lock:
         manifest = read_manifest(folder)
+        for unfinished in folder.glob("triples/.*.clauses.parquet.*.part"):
+            unfinished.unlink()
         code = Fingerprints().of(SOURCES)
-        added = [_artifact(folder, name, "triples", code) for name in _add_clauses(run)]
+        added = [_artifact(folder, name, "triples", code) for name in _add_clauses(run, code)]
         # The old format kept no metadata. Folder and file name come from the list of files.
         write_tables(folder / clauses.DOCUMENTS, DOCUMENTS, [], columns=[])
         added.append(_artifact(folder, clauses.DOCUMENTS, "corpus", code))

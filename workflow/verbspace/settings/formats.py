@@ -82,12 +82,15 @@ FORMATS = {
 FORMAT_CHOICES = ("auto", *FORMATS)
 
 # For what is not read: a way to make it into something that is.
-TO_TEXT = "Make it plain text, with `pandoc FILE -t plain --wrap=none -o FILE.txt`"
+AS_TEXT = "Make it plain text with `{}`, and name just the .txt files"
 CONVERSIONS = {
-    ".pdf": "Make it plain text, with `pdftotext FILE`",
-    **dict.fromkeys((".html", ".htm", ".docx", ".odt", ".rtf", ".epub"), TO_TEXT),
-    ".doc": "Make it plain text, with `soffice --convert-to txt:Text FILE`",
-    ".xml": "Take out its text, with `xmllint --xpath 'string(/)' FILE > FILE.txt`",
+    ".pdf": AS_TEXT.format("pdftotext FILE"),
+    ".xml": AS_TEXT.format("xmllint --xpath 'string(/)' FILE > FILE.txt"),
+    **dict.fromkeys(
+        (".html", ".htm", ".docx", ".odt", ".rtf", ".epub"),
+        AS_TEXT.format("pandoc FILE -t plain --wrap=none -o FILE.txt"),
+    ),
+    ".doc": "Save it as plain text in UTF-8",
     **dict.fromkeys((".7z", ".rar"), "Unpack it, and name the folder"),
     **dict.fromkeys((".sav", ".dta", ".rds", ".rdata", ".pkl", ".feather", ".arrow"), "Save it as CSV or Parquet"),
 }
