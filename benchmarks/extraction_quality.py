@@ -54,9 +54,8 @@ def main() -> None:
         right = (gold[view] & parsed[view]).total()
         found = parsed[view].total()
         wanted = gold[view].total()
-        print(
-            f"{view:8} precision {right / found:.3f}  recall {right / wanted:.3f}  F1 {2 * right / (found + wanted):.3f}"
-        )
+        f1 = 2 * right / (found + wanted)
+        print(f"{view:8} precision {right / found:.3f}  recall {right / wanted:.3f}  F1 {f1:.3f}")
 
 
 if __name__ == "__main__":

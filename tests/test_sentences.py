@@ -28,6 +28,10 @@ TRIPLES = {
     "The bridge will be finished by Friday.": "- finish bridge",
     "The work was finished by the end of the year.": "- finish work",
     "The letter was opened by mistake.": "- open letter",
+    "The town was taken by enemy forces.": "force take town",
+    "The boy was hit by a car.": "car hit boy",
+    "The letter was signed by Theresa May.": "theresa_may sign letter",
+    "She's written a book.": "she write book",
     "The pilot is able to land the plane.": "pilot land plane",
     "It is important to land the plane.": "- land plane",
     "The voters re-elected the mayor.": "voter re-elect mayor",
@@ -78,6 +82,7 @@ LAST_CLAUSES = {
     "The student was given a book by the teacher.": {"subject": "teacher", "indirect_object": "student"},
     "The company relies on volunteers.": {"object": "", "oblique": "on volunteer"},
     "The report was referred to.": {"object": "", "oblique": "to report", "voice": "passive"},
+    "He mended the so-called window, which is well-known.": {"verb": "mend"},
     "He mended the broken window.": {"verb": "mend"},
 }
 
@@ -181,6 +186,12 @@ def test_trees_of_other_languages(tmp_path, case):
     language, tree, triples = FOREIGN[case]
     found = triples_of(write(tmp_path / "a.conllu", conllu(tree)), language=language)
     assert spelled(found) == set(triples.split("; "))
+
+
+@pytest.mark.parametrize(("word", "is_negated"), [("nicht", True), ("noch", False)])
+def test_a_negator_of_one_language_is_none_in_another(tmp_path, word, is_negated):
+    tree = conllu(f"er//PRON/_/2/nsubj kommt/kommen/VERB/_/0/root {word}//ADV/_/2/advmod")
+    assert clauses_of(write(tmp_path / "a.conllu", tree), language="de")[0]["negated"] == is_negated
 
 
 def test_addresses_and_signs_in_a_treebank_are_no_arguments(tmp_path):

@@ -86,6 +86,15 @@ def _with_conjuncts(tree: Tree, arcs: Arcs) -> Arcs:
     return Arcs.stacked(arcs, copies.where((copies.link != RELATIVE) | (copies.noun < copies.verb)))
 
 
+def _cannot_act(tree: Tree) -> np.ndarray:
+    """As in "by Friday" and "by mistake", but not "by Theresa May" or "by enemy forces"."""
+    is_time = tree.is_listed("times") & ~tree.has_child(tree.is_name & tree.has(Role.COMPOUND))
+    idioms = np.flatnonzero(tree.is_listed("idioms"))
+    is_idiom = np.zeros_like(is_time)
+    is_idiom[idioms] = (tree.preposition[idioms] == tree.word_start[idioms] - 1) & ~tree.has_tag("plural")[idioms]
+    return np.asarray(is_time | is_idiom | tree.is_listed("measures"))
+
+
 def _settle_passives(tree: Tree, clauses: Clauses, arcs: Arcs) -> None:
     in_passive = clauses.is_passive[arcs.verb]
     is_subject = in_passive & (arcs.relation == SUBJECT)
@@ -98,7 +107,7 @@ def _settle_passives(tree: Tree, clauses: Clauses, arcs: Arcs) -> None:
     arcs.preposition[is_oblique] = stranded[arcs.verb[is_oblique]]
     is_by_phrase = (arcs.relation == OBLIQUE) & tree.is_listed("agent_prepositions")[arcs.preposition]
     arcs.relation[in_passive & is_by_phrase] = AGENT
-    arcs.relation[(arcs.relation == AGENT) & tree.is_listed("times", "no_agents")[arcs.noun]] = OBLIQUE
+    arcs.relation[(arcs.relation == AGENT) & _cannot_act(tree)[arcs.noun]] = OBLIQUE
 
 
 def find_arguments(tree: Tree, clauses: Clauses) -> Arcs:

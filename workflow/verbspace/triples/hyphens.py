@@ -96,6 +96,11 @@ def join_hyphenated(tree: RawTree) -> np.ndarray:
     tree.role[absorbed] = Role.ABSORBED
     for column in (tree.upos, tree.tag, tree.features):
         column.ids[lasts] = column.ids[mains]
+    # "So-called" and "well-known" are no verbs.
+    describes = tree.has(Role.ATTRIBUTE, Role.COMPOUND, Role.PREDICATE)
+    adjectives = lasts[describes[lasts] & tree.upos[lasts].among({"VERB"})]
+    tree.upos = tree.upos.replaced(adjectives, Words(np.zeros_like(adjectives), ["ADJ"]))
+    tree.lemma = tree.lemma.replaced(adjectives, tree.form[adjectives].compact().lowered())
     # As token 0, they are of no class.
     for column in (tree.upos, tree.tag, tree.features, tree.lemma):
         column.ids[absorbed] = column.ids[0]

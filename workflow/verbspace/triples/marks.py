@@ -51,7 +51,7 @@ class Marks:
     def _negated_by_own_words(self) -> np.ndarray:
         tree = self.tree
         is_negator = tree.is_listed("negators", "negative_determiners") | tree.has_feature("Polarity", "Neg")
-        is_negator &= ~tree.upos.among({"INTJ"}) & ~_next(tree.is_listed("focus_words"))
+        is_negator &= ~tree.upos.among({"INTJ", "PRON"}) & ~_next(tree.is_listed("focus_words"))
         # A later "nor" opens the next clause.
         is_negator &= tree.is_before_head | ~tree.upos.among({"CCONJ"})
         is_negator |= tree.is_listed("continuing_words") & np.roll(is_negator, 1) & tree.upos.among({"ADV"})
@@ -86,7 +86,7 @@ class Marks:
     def negated(self) -> np.ndarray:
         tree = self.tree
         is_negated = self._negated_by_own_words()
-        is_negated |= tree.is_listed("negators")[self._conjunction] & tree.is_verbal
+        is_negated |= tree.is_listed("negative_conjunctions")[self._conjunction] & tree.is_verbal
         # "Did not read and approve", "never read or approved"; but "never rested and won".
         is_in_scope = tree.has_auxiliary[self._leader] | tree.is_listed("alternatives")[self._conjunction]
         shares = self._is_bare_conjunct & is_in_scope & ~tree.is_listed("contrasts")[self._conjunction]

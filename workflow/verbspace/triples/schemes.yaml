@@ -81,6 +81,7 @@ labels:
 tags:
   past_participle: [VBN, VVN, VHN, VVPP, VAPP]
   present_participle: [VBG, VVG, VHG]
+  plural: [NNS, NNPS, NPS]
   base_form: [VB, VV, VH]
   past: [VBD, VVD, VHD]
   present: [VBP, VBZ, VVP, VVZ, VHP, VHZ]

@@ -113,11 +113,12 @@ class Tree(RawTree):
         role[self.has(Role.RELATIVE, Role.NOUN_CLAUSE) & self.is_before_head] = Role.OTHER
 
         objects = self.has(Role.OBJECT) & self.is_nominal
-        has_other_preposition = self.has_child(self.has(Role.CASE) & self.is_before_head & self._is_true_preposition())
-        role[objects & has_other_preposition] = Role.OBLIQUE
-        role[objects & self.is_pronoun & self.has_feature("Case", "Dat") & ~self.has_feature("Case", "Acc")] = (
-            Role.INDIRECT
-        )
+        is_dative = self.has_feature("Case", "Dat") & ~self.has_feature("Case", "Acc")
+        role[objects & self.is_pronoun & is_dative] = Role.INDIRECT
+        # Its parsers call "depende de X" an object. Other languages mark real objects in this way.
+        if self.language == "es":
+            prepositions = self.has(Role.CASE) & self.upos.among({"ADP"}) & ~self.is_listed("object_prepositions")
+            role[objects & self.has_child(prepositions)] = Role.OBLIQUE
         self._keep_one_subject()
 
     def _keep_one_subject(self) -> None:
@@ -136,15 +137,10 @@ class Tree(RawTree):
         role[objects[self.child(self.has(Role.OBJECT) & self.is_nominal, last=True)[verbs] > objects]] = Role.INDIRECT
 
         # In `"No," replied the witness`, the noun after the verb speaks.
-        follows_quotation = (
-            np.roll(self.form.among(QUOTATION_ENDS), 1) & self.has_tag("past") & self.is_listed("speaking")
-        )
-        is_inverted = follows_quotation & ~self.has(Role.CONJUNCT) & ~self.has_child(self.has(Role.SUBJECT))
+        follows_quotation = np.roll(self.form.among(QUOTATION_ENDS), 1) & (self.sentence_start < self.token)
+        is_inverted = follows_quotation & self.has_tag("past") & self.is_listed("speaking")
+        is_inverted &= ~self.has(Role.CONJUNCT) & ~self.has_child(self.has(Role.SUBJECT))
         role[objects[is_inverted[verbs]]] = Role.SUBJECT
-
-    def _is_true_preposition(self) -> np.ndarray:
-        """In Spanish, whose parsers call "depende de X" an object. Other languages mark real objects in this way."""
-        return self.upos.among({"ADP"}) & ~self.is_listed("object_prepositions") & (self.language == "es")
 
     def _attach_nouns_to_verbs(self) -> None:
         """Make the noun after a preposition depend on the verb, as UD has it."""

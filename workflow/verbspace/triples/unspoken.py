@@ -20,24 +20,35 @@ class Clauses:
         self.is_passive = self._passives()
         self.is_relativizer, self.antecedent = self._relativizers()
 
+    def _marked_passives(self) -> np.ndarray:
+        tree = self.tree
+        marks = tree.has(Role.PASSIVE_SUBJECT, Role.PASSIVE_AUXILIARY, Role.PASSIVE_PRONOUN, Role.AGENT)
+        is_passive = tree.has_child(marks) | tree.has_feature("Voice", "Pass")
+        if tree.language == "en":
+            # In "she's written a book", the parser takes "has" for "is".
+            last_auxiliary = tree.child(tree.has(Role.PASSIVE_AUXILIARY), last=True)
+            verbs = np.flatnonzero(last_auxiliary > 0)
+            cannot_be_passive = (self.object[verbs] > 0) | tree.is_listed("intransitive")[verbs]
+            is_passive[verbs[tree.form[last_auxiliary[verbs]].among({"'s"}) & cannot_be_passive]] = False
+        else:
+            # Some treebanks have no labels for it.
+            auxiliaries = tree.has(Role.AUXILIARY) & tree.is_listed("passive_auxiliaries")
+            is_passive |= tree.has_child(auxiliaries) & tree.is_past_participle
+        return np.asarray(is_passive)
+
     def _passives(self) -> np.ndarray:
         tree = self.tree
-        has_passive_auxiliary = tree.has_child(tree.has(Role.AUXILIARY) & tree.is_listed("passive_auxiliaries"))
-        is_passive = tree.has_child(
-            tree.has(Role.PASSIVE_SUBJECT, Role.PASSIVE_AUXILIARY, Role.PASSIVE_PRONOUN, Role.AGENT)
-        )
-        is_passive |= has_passive_auxiliary & tree.is_past_participle & ~tree.is_listed("intransitive")
-        is_passive |= tree.has_feature("Voice", "Pass")
         # Taggers take "a price later reduced" and "was found and defeated" for the past tense.
-        lacks_its_object = tree.has_tag("past") & (tree.is_listed("transitive") | tree.has(Role.NOUN_CLAUSE))
-        lacks_its_object &= ~tree.has_child(tree.has(Role.CLAUSE, Role.COMPLEMENT))
+        is_mistagged = tree.has_tag("past") & (tree.is_listed("transitive") | tree.has(Role.NOUN_CLAUSE))
+        is_mistagged &= ~tree.has_child(tree.has(Role.CLAUSE, Role.COMPLEMENT))
+        is_alone = ~tree.has_auxiliary & (self.object == 0)
+        is_participle = is_alone & tree.is_past_participle
+        is_bare = is_alone & (self.subject == 0) & (tree.is_past_participle | is_mistagged)
+
+        is_passive = self._marked_passives() | (is_bare & tree.has(Role.NOUN_CLAUSE))
+        is_passive |= is_bare & is_participle & (~self.is_conjunct | tree.is_listed("copulas")[tree.head])
         # "Saw the men furnished with all things".
-        is_small_clause = tree.has(Role.CLAUSE) & tree.is_listed("object_control")[tree.head] & ~tree.has_auxiliary
-        is_passive |= is_small_clause & tree.is_past_participle & (self.object == 0)
-        is_bare = ~tree.has_auxiliary & (self.subject == 0) & (self.object == 0)
-        is_passive |= is_bare & lacks_its_object & tree.has(Role.NOUN_CLAUSE)
-        is_passive |= is_bare & tree.is_past_participle & (~self.is_conjunct | tree.is_listed("copulas")[tree.head])
-        is_bare &= tree.is_past_participle | lacks_its_object
+        is_passive |= is_participle & tree.has(Role.CLAUSE) & tree.is_listed("object_control")[tree.head]
         # "Was read and approved": a bare participle takes the voice of the verb before it.
         follows = self.is_conjunct & ((is_bare & ~is_passive) | ~tree.is_verbal)
         return np.asarray(is_passive[tree.climbed(follows)])

@@ -6,19 +6,19 @@ passive_auxiliaries: be get werden worden ser
 agent_prepositions: by von durch door por par
 # Spanish marks a person as the object with it.
 object_prepositions: a al
-# They follow "by" in a passive, and do nothing.
-no_agents: >-
-  accident chance coincidence comparison contrast default definition design dint far hand means mean mistake name
-  reason virtue way percent % margin vote majority factor half third amount degree air bus car boat rail sea train
-  mail e-mail email post phone telephone force
-  ejemplo vez parte ciento unanimidad mayoría motivo razón causa exemple unanimité contre conséquent ailleurs suite
+# These follow "by" in a passive, and do nothing. An idiom has no article: "sent by car", but "hit by a car".
+idioms: >-
+  accident air boat bus car chance coincidence comparison contrast default definition design dint e-mail email force hand
+  mail mistake name phone post rail reason sea telephone train virtue way
+  ejemplo unanimidad mayoría exemple contre conséquent ailleurs
+measures: percent % margin vote mean means vez parte ciento motivo razón suite
 times: >-
   second minute hour day week weekend month quarter year decade century time date deadline moment point stage age
   morning noon midday afternoon evening night nightfall midnight dawn dusk daybreak sunrise sunset today tomorrow tonight
   yesterday spring summer autumn fall winter christmas easter beginning start middle end year-end
   monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september
-  october november december jan. feb. aug. sept. oct. nov. dec. a.m. p.m. am pm o'clock bc ad bce ce
-  tag woche monat jahr anfang beginn dag maand jaar día semana mes año tiempo mañana noche jour semaine mois an année
+  october november december jan. feb. aug. sept. oct. nov. dec. a.m. p.m. o'clock bc ad bce ce
+  woche monat jahr anfang beginn dag maand jaar día semana mes año tiempo mañana noche jour semaine mois année
 # "The day he left", "the fact that he left": the noun fills no gap in the clause. Nor does one of `times`.
 gapless_nouns: >-
   way reason place manner extent fact idea belief hope sign doubt evidence chance possibility feeling impression news
@@ -68,7 +68,8 @@ speaking: >-
 # "Prevented it from passing": these govern a clause through a preposition.
 preventing: accuse ban bar deter discourage dissuade forbid keep prevent prohibit refrain stop suspect
 
-negators: not n't never neither nor nicht nie niemals weder niet nooit noch nunca jamás tampoco ni ne pas jamais
+negative_conjunctions: nor noch ni
+negators: not n't never neither nor nicht nie niemals weder niet nooit nunca jamás tampoco ne pas jamais
 # Before a noun, and in Spanish before a verb.
 negative_determiners: no neither kein geen ninguno ningún aucun nul
 negative_pronouns: nobody no-one noone nothing none neither niemand nichts niets nadie nada ninguno personne rien aucun
