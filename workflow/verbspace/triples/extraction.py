@@ -109,7 +109,14 @@ class Extraction:
             spelled = spelled.replaced(rows, spelled[rows].joined(lemmas[particles[rows]], join).mapped(spelling.word))
         if spelling.mark:
             spelled = spelled.mapped(lambda verb: verb + spelling.mark)
-        return lemmas.replaced(verbs, spelled)
+        return self._with_long_prepositions(lemmas.replaced(verbs, spelled))
+
+    def _with_long_prepositions(self, words: Words) -> Words:
+        """As `because_of` and `due_to`."""
+        tree = self.tree
+        ends = np.flatnonzero(tree.is_listed("preposition_ends") & (tree.head == tree.token - 1))
+        starts = ends[tree.has(Role.CASE)[ends - 1]] - 1
+        return words.replaced(starts, words[starts].joined(words[starts + 1], "{}_{}".format))
 
     def arcs_in_role(self, view: View, role: str) -> Arcs:
         return self.arcs.where(view.in_role(role, self.arguments))

@@ -36,7 +36,8 @@ def _mended_noun(form: str, lemma: str) -> str:
         return str(LEMMA_OF_FORM[form])
     if form == f"{lemma}es" and not TAKES_ES.fullmatch(lemma):
         return f"{lemma}e"
-    return lemma
+    # The end of "let's".
+    return "we" if (form, lemma) == ("'s", "us") else lemma
 
 
 @lru_cache(CACHED_WORDS)
@@ -63,7 +64,7 @@ def _mended_verb(form: str, lemma: str) -> str:
 def _have_an_ending_or_an_entry(forms: pa.Array) -> pa.Array:
     """A quick test, which spares the rules most words."""
     lowered = pc.ascii_lower(forms)
-    tests = [pc.ends_with(lowered, ending) for ending in ("es", "ed", "ing")]
+    tests = [pc.ends_with(lowered, ending) for ending in ("es", "ed", "ing", "'s")]
     return reduce(pc.or_, tests, pc.is_in(lowered, pa.array(list(LEMMA_OF_FORM))))
 
 

@@ -48,7 +48,7 @@ lemma_of_form:
 unchanged_nouns: >-
   abdomen acumen aeronautics alms amends annals arrears astrophysics athletics atlas auspices belongings binoculars bitumen
   clothes corps cosmos data diabetes earnings economics electronics environs ethics eugenics faeces feces gallows
-  genetics gymnastics headquarters herpes knickers kudos lens linguistics logistics lumen mathematics measles media
+  genetics gymnastics headquarters hers herpes knickers kudos lens linguistics logistics lumen mathematics measles media
   metaphysics miniseries molasses mores mumps odds omen ours outskirts pancreas pants phosphorus physics politics proceeds
   rabies regimen remains riches rickets robotics scissors semantics series species specimen stamen subspecies summons
   surroundings syphilis thanks thermodynamics throes trousers yours

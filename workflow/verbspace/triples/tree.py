@@ -54,6 +54,7 @@ class Tree(RawTree):
         # Taggers call a main "have" or "do" an auxiliary; an object shows that it is not one.
         self.is_verb = self.upos.among({"VERB"}) | (self.is_verbal & self.has_child(self.has(Role.OBJECT)))
         self.is_verb &= is_word & ~self.has(Role.AUXILIARY, Role.PASSIVE_AUXILIARY) & ~self.is_listed("copulas")
+        self.is_verb &= ~(self.has(Role.PREPOSITION, Role.CASE) & self.is_listed("verbs_as_prepositions"))
 
     def is_listed(self, *lists: str) -> np.ndarray:
         """Whether each token's lemma is in one of these lists of word_lists.yaml."""

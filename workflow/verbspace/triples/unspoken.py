@@ -46,7 +46,8 @@ class Clauses:
         is_bare = is_alone & (self.subject == 0) & (tree.is_past_participle | is_mistagged)
 
         is_passive = self._marked_passives() | (is_bare & tree.has(Role.NOUN_CLAUSE))
-        is_passive |= is_bare & is_participle & (~self.is_conjunct | tree.is_listed("copulas")[tree.head])
+        has_own_voice = ~self.is_conjunct | tree.is_listed("copulas")[tree.head]
+        is_passive |= is_bare & is_participle & has_own_voice & ~tree.is_listed("intransitive")
         # "Saw the men furnished with all things".
         is_passive |= is_participle & tree.has(Role.CLAUSE) & tree.is_listed("object_control")[tree.head]
         # "Was read and approved": a bare participle takes the voice of the verb before it.

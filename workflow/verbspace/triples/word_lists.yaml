@@ -4,6 +4,8 @@ copulas: be am are is was were sein zijn ser estar être
 auxiliaries: be have do get to
 passive_auxiliaries: be get werden worden ser
 agent_prepositions: by von durch door por par
+verbs_as_prepositions: accord base compare concern depend exclude follow include owe regard
+preposition_ends: of to
 # Spanish marks a person as the object with it.
 object_prepositions: a al
 # These follow "by" in a passive, and do nothing. An idiom has no article: "sent by car", but "hit by a car".
