@@ -8,6 +8,9 @@ import pyarrow.compute as pc
 
 from verbspace.io.arrow import number_array, string_array
 
+# Up to this many, to compare a column with each word is quicker than to look up each row.
+FEW_WORDS = 6
+
 
 def truths(array: pa.Array | pa.ChunkedArray) -> np.ndarray:
     return np.asarray(array.to_numpy(zero_copy_only=False), bool)
@@ -29,7 +32,7 @@ class Words:
     @classmethod
     def of(cls, column: pa.Array | pa.ChunkedArray | list[str]) -> "Words":
         if isinstance(column, list):
-            column = string_array(column)
+            column = pa.array(column, pa.string())
         array = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
         encoded = array.dictionary_encode()
         return cls(encoded.indices.to_numpy(), encoded.dictionary)
@@ -41,10 +44,12 @@ class Words:
         return self.vocabulary.take(number_array(self.ids))
 
     def tolist(self) -> list[str]:
-        return list(self.strings().to_numpy(zero_copy_only=False))
+        words: list[str] = self.strings().to_numpy(zero_copy_only=False).tolist()
+        return words
 
     def distinct(self) -> list[str]:
-        return list(self.vocabulary.to_numpy(zero_copy_only=False))
+        words: list[str] = self.vocabulary.to_numpy(zero_copy_only=False).tolist()
+        return words
 
     def numbers(self, number_of: Callable[[str], int], dtype: type = np.int32) -> np.ndarray:
         return np.fromiter(map(number_of, self.distinct()), dtype, len(self.vocabulary)).take(self.ids)
@@ -54,18 +59,24 @@ class Words:
         return np.asarray(compute(self.vocabulary).to_numpy(zero_copy_only=False).take(self.ids))
 
     def among(self, wanted: Collection[str]) -> np.ndarray:
-        return self.computed(lambda vocabulary: pc.is_in(vocabulary, string_array(list(wanted))))
+        is_wanted = truths(pc.is_in(self.vocabulary, string_array(list(wanted))))
+        if is_wanted.sum() > FEW_WORDS:
+            return is_wanted.take(self.ids)
+        found = np.zeros(len(self.ids), bool)
+        for number in np.flatnonzero(is_wanted).tolist():
+            found |= self.ids == number
+        return found
 
     def mapped(self, change: Callable[[str], str], only: pa.Array | None = None) -> "Words":
         """`only` says which words of the vocabulary may change, if not all."""
         if only is None:
             return Words.of(list(map(change, self.distinct())))[self.ids]
         changed = map(change, self.vocabulary.filter(only).to_numpy(zero_copy_only=False))
-        return Words.of(pc.replace_with_mask(self.vocabulary, only, string_array(list(changed))))[self.ids]
+        return Words.of(pc.replace_with_mask(self.vocabulary, only, pa.array(list(changed), pa.string())))[self.ids]
 
     def lowered(self, change: Callable[[str], str] = str.lower) -> "Words":
-        """Mapped by a `change` that does no more than lower the case of a word of plain letters and digits."""
-        is_plain = pc.ascii_is_alnum(self.vocabulary)
+        """Mapped by a `change` that does no more than lower the case of a word of visible ASCII."""
+        is_plain = pc.and_not(pc.ascii_is_printable(self.vocabulary), pc.match_substring(self.vocabulary, " "))
         lowered = pc.if_else(is_plain, pc.ascii_lower(self.vocabulary), self.vocabulary)
         return Words(self.ids, lowered).mapped(change, only=pc.invert(is_plain))
 

@@ -2,6 +2,8 @@
 
 import pyarrow as pa
 
+from verbspace.data.parses import CODED
+
 WORD_CLASSES = ("noun", "name", "pronoun", "verb", "modifier", "other", "punctuation")
 CONTENT_CLASSES = ("noun", "name", "verb", "modifier")
 
@@ -16,4 +18,4 @@ COUNTED = {
 ALL_KEYS = sorted({key for keys in COUNTED.values() for key in keys})
 
 # A shard keeps all five tables in one file, with nulls in the columns that a table lacks.
-SHARD_COUNTS = pa.schema([("table", pa.string()), *((key, pa.string()) for key in ALL_KEYS), ("count", pa.int64())])
+SHARD_COUNTS = pa.schema({"table": CODED, **dict.fromkeys(ALL_KEYS, CODED), "count": pa.int64()})

@@ -57,6 +57,9 @@ def _prepare_job_environment(offline: bool, started_in: Path) -> None:
     own_imports = [str(started_in / entry) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
     os.environ["PYTHONPATH"] = os.pathsep.join([str(link.parent), *own_imports])
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)])
+    # Or else glibc hands each large temporary array back to the system, and the next one is faulted in anew.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
+    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(128 << 20))
     os.environ[IMPORTS] = str(link.parent)
     os.environ[OFFLINE] = "1" if offline else ""
 

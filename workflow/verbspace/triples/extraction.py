@@ -48,7 +48,7 @@ def _counted(table: str, columns: Mapping[str, Words]) -> pa.Table:
     counts = np.bincount(numbers)
     a_row_of_each = np.zeros_like(counts)
     a_row_of_each[numbers] = np.arange(len(numbers))
-    return pa.table({key: columns[key][a_row_of_each].strings() for key in COUNTED[table]} | {"count": counts})
+    return pa.table({key: columns[key][a_row_of_each].arrow() for key in COUNTED[table]} | {"count": counts})
 
 
 def _with_every_verb(arcs: Arcs, verbs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -183,8 +183,12 @@ class Extraction:
         return _counted("triples", self._words_at(self.triples))
 
     def _word_counts(self) -> pa.Table:
-        tokens = np.flatnonzero(~self.tree.has(Role.ABSORBED))[1:]
-        return _counted("words", {"word": self.model_words[tokens], "class": self.classes[tokens]})
+        """There are few enough pairs of a word and a class to count them all."""
+        pairs = self.model_words.ids * len(WORD_CLASSES) + self.classes.ids
+        counts = np.bincount(pairs[1:][~self.tree.has(Role.ABSORBED)[1:]])
+        words, classes = np.divmod(np.flatnonzero(counts), len(WORD_CLASSES))
+        columns = {"word": Words(words, self.model_words.vocabulary), "class": Words(classes, WORD_CLASSES)}
+        return pa.table({key: column.arrow() for key, column in columns.items()} | {"count": counts[counts > 0]})
 
     def _pair_counts(self, view: str, role: str) -> pa.Table:
         arcs = self.arcs_in_role(VIEWS[view], role)

@@ -1,6 +1,7 @@
 """Make one word of "re", "-" and "elected", which tokenisers split and parsers then scatter over the tree."""
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from verbspace.data.columns import Words, ranges
@@ -64,18 +65,19 @@ class _Runs:
 
 
 def _spell(tree: RawTree, firsts: np.ndarray, lasts: np.ndarray, mains: np.ndarray) -> None:
-    written = tree.form[ranges(firsts, lasts + 1)].tolist()
-    starts = np.cumsum(lasts + 1 - firsts) - (lasts + 1 - firsts)
-    places = zip(starts.tolist(), (lasts - firsts).tolist(), (mains - firsts).tolist(), strict=True)
-    forms = []
-    lemmas = []
-    for (start, last, main), lemma in zip(places, tree.lemma[mains].tolist(), strict=True):
-        parts = written[start : start + last + 1 : 2]
-        forms.append("-".join(parts))
-        parts[main // 2] = lemma
-        lemmas.append("-".join(parts).lower())
-    tree.form = tree.form.replaced(lasts, Words.of(forms))
-    tree.lemma = tree.lemma.replaced(lasts, Words.of(lemmas))
+    """The lemma has the main part's lemma, and the others as they are written."""
+    tokens = ranges(firsts, lasts + 1)
+    sizes = lasts + 1 - firsts
+    parts = tokens[(tokens - np.repeat(firsts, sizes)) % 2 == 0]
+    bounds = np.append(0, np.cumsum(sizes // 2 + 1))
+
+    def joined(words: pa.Array) -> Words:
+        return Words.of(pc.binary_join(pa.ListArray.from_arrays(bounds, words), "-"))
+
+    forms = tree.form[parts].strings()
+    lemmas = pc.if_else(parts == np.repeat(mains, np.diff(bounds)), tree.lemma[parts].strings(), forms)
+    tree.form = tree.form.replaced(lasts, joined(forms))
+    tree.lemma = tree.lemma.replaced(lasts, joined(lemmas).lowered())
 
 
 def join_hyphenated(tree: RawTree) -> np.ndarray:

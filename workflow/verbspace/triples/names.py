@@ -1,25 +1,20 @@
 """Whole names: "North Korea" and "the Bank of England", where the tree has only "Korea" and "Bank"."""
 
-import re
-from functools import lru_cache
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from verbspace.data.columns import Words, ranges
-from verbspace.data.words import CACHED_WORDS, normalised
+from verbspace.data.words import normalised
 from verbspace.triples.schemes import Role
 from verbspace.triples.tree import Tree
 
-# As in "Mr." and "Inc.", but not "U.S."
-ONE_DOT = re.compile(r"([^.]+)\.")
 
-
-@lru_cache(CACHED_WORDS)
-def _name_part(word: str) -> str:
-    found = ONE_DOT.fullmatch(word)
-    return normalised(found[1] if found else word).replace("|", "/")
+def _name_parts(words: Words) -> pa.Array:
+    parts = words.compact().lowered(normalised)
+    # As in "Mr." and "Inc.", but not "U.S."
+    undotted = pc.replace_substring_regex(parts.vocabulary, r"^([^.]+)\.$", r"\1")
+    return Words(parts.ids, pc.replace_substring(undotted, "|", "/")).strings()
 
 
 def _are_capitalised(forms: pa.Array) -> pa.Array:
@@ -75,6 +70,6 @@ class Names:
         is_word = ~tree.has(Role.ABSORBED)[parts]
         ends = np.append(0, np.cumsum(is_word))[np.cumsum(self.last[heads] + 1 - self.first[heads])]
         # English names do not inflect, and lemmas would give "unite state".
-        spelled = (tree.form if tree.language == "en" else tree.lemma)[parts[is_word]].compact().lowered(_name_part)
-        names = pc.binary_join(pa.ListArray.from_arrays(np.append(0, ends), spelled.strings()), "_")
+        spelled = _name_parts((tree.form if tree.language == "en" else tree.lemma)[parts[is_word]])
+        names = pc.binary_join(pa.ListArray.from_arrays(np.append(0, ends), spelled), "_")
         return pc.replace_with_mask(own_words, is_long, names)

@@ -41,7 +41,7 @@ class RawTree:
             if name not in parses.column_names:
                 return Words(np.zeros_like(self.token), [""])
             column = Words.of(parses[name])
-            ids = np.concatenate([[len(column.vocabulary)], column.ids], dtype=np.intp)
+            ids = np.concatenate([[len(column.vocabulary)], column.ids], dtype=np.int32)
             return Words(ids, pa.concat_arrays([column.vocabulary, string_array([""])]))
 
         self.language = language
@@ -68,7 +68,7 @@ class RawTree:
 
     def has_feature(self, name: str, *values: str) -> np.ndarray:
         having = [features for features in self.features.distinct() if _has_feature(features, name, values)]
-        return self.features.among(having) if having else np.zeros(len(self.token), bool)
+        return self.features.among(having)
 
     def child(self, wanted: np.ndarray, last: bool = False) -> np.ndarray:
         """For each token, its first (or last) child among the wanted tokens."""

@@ -8,6 +8,12 @@ from verbspace.triples.schemes import Role
 from verbspace.triples.tree import Tree
 
 
+def _count_after(is_counted: np.ndarray, starts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """How many such tokens there are after each start, up to and with its last."""
+    counted = np.flatnonzero(is_counted)
+    return np.asarray(np.searchsorted(counted, lasts, "right") - np.searchsorted(counted, starts, "right"))
+
+
 class Clauses:
     """What each token has as the head of a clause."""
 
@@ -77,8 +83,10 @@ class Clauses:
     def _gaps(self) -> tuple[np.ndarray, np.ndarray]:
         """The noun that is a clause's unspoken subject ("the man walking"), or object ("the book I read")."""
         tree = self.tree
-        wh_words = np.cumsum(tree.is_listed("wh_words") | self.is_relativizer)
-        is_open = self.on_noun & ~tree.is_infinitive & (wh_words == wh_words[tree.head])
+        is_open = self.on_noun & ~tree.is_infinitive
+        clauses = np.flatnonzero(is_open)
+        wh_words = tree.is_listed("wh_words") | self.is_relativizer
+        is_open[clauses] = _count_after(wh_words, tree.head[clauses], clauses) == 0
         is_participle = tree.is_past_participle | tree.has_tag("present_participle")
         # In "a way of making it", the noun is not the subject.
         has_mark = tree.has_child((tree.upos.among({"ADP", "SCONJ"}) | tree.has(Role.MARKER)) & tree.is_before_head)
@@ -108,15 +116,20 @@ class Clauses:
     def _control(self) -> tuple[np.ndarray, np.ndarray]:
         """Which complements have their head's subject as their own, and for the others its object, or 0."""
         tree = self.tree
-        head = tree.head
-        is_complement = tree.has(Role.COMPLEMENT) & tree.is_verbal
-        objects = np.where(self.object, self.object, tree.child(tree.has(Role.INDIRECT)))[head]
-        has_object = (objects > 0) & (objects < tree.token) & ~self.is_relativizer[objects]
-        by_object = is_complement & has_object & tree.is_listed("object_control")[head]
-        by_subject = np.where(has_object, tree.is_listed("subject_control")[head], tree.is_verb[head])
-        by_subject &= self.is_passive[head] | ~tree.is_listed("without_control")[head]
-        by_subject |= tree.is_listed("control_adjectives", "modals")[head] & ~by_object
-        return is_complement & by_subject, np.where(by_object, objects, 0)
+        verbs = np.flatnonzero(tree.has(Role.COMPLEMENT) & tree.is_verbal)
+        heads = tree.head[verbs]
+        objects = np.where(self.object[heads], self.object[heads], tree.child(tree.has(Role.INDIRECT))[heads])
+        has_object = (objects > 0) & (objects < verbs) & ~self.is_relativizer[objects]
+        by_object = has_object & tree.is_listed("object_control")[heads]
+        by_subject = np.where(has_object, tree.is_listed("subject_control")[heads], tree.is_verb[heads])
+        by_subject &= self.is_passive[heads] | ~tree.is_listed("without_control")[heads]
+        by_subject |= tree.is_listed("control_adjectives", "modals")[heads] & ~by_object
+
+        takes_subject = np.zeros(len(tree.token), bool)
+        takes_subject[verbs] = by_subject
+        controller = np.zeros_like(tree.token)
+        controller[verbs] = np.where(by_object, objects, 0)
+        return takes_subject, controller
 
     def _inherited_subjects(self, gap_subject: np.ndarray) -> Arcs:
         """For verbs with no subject of their own: that of a coordinated or a controlling verb."""
@@ -144,8 +157,8 @@ class Clauses:
         shared[second[forward]] = self.object[first[forward]]
 
         # The tree of "laughed and opened the door" is the same, so the first verb must be one that needs an object.
-        words_so_far = np.cumsum(~tree.upos.among({"CCONJ", "PUNCT", ""}))
-        backward = (words_so_far[second] - words_so_far[first] == 1) & tree.is_listed("transitive")[first]
+        words_between = second - first - 1 - _count_after(tree.upos.among({"CCONJ", "PUNCT", ""}), first, second)
+        backward = (words_between == 0) & tree.is_listed("transitive")[first]
         backward &= (self.object[first] == 0) & ~self.is_passive[first]
         giver = np.zeros_like(tree.token)
         giver[first[backward]] = second[backward]
