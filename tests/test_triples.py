@@ -9,6 +9,7 @@ from verbspace.parse.files import read_parses
 from verbspace.settings.stages import WordSettings
 from verbspace.triples.extraction import Extraction
 from verbspace.triples.schemes import SCHEMES as TABLES
+from verbspace.triples.tables import argument_table, count_tables, lemma_table, triple_counts
 
 # Words as form/lemma/tag, then each scheme's head:label for every word, then the triples.
 CASES = {
@@ -240,7 +241,7 @@ def spelled(table):
 @pytest.mark.parametrize("scheme", SCHEMES)
 @pytest.mark.parametrize("case", CASES)
 def test_every_scheme_gives_the_same_triples(tmp_path, case, scheme):
-    found = extraction(tree_file(tmp_path, case, scheme)).triple_counts()
+    found = triple_counts(extraction(tree_file(tmp_path, case, scheme)))
     assert spelled(found) == set(filter(None, CASES[case][-1].split("; ")))
     assert set(found["count"].to_pylist()) <= {1}
 
@@ -250,13 +251,13 @@ def test_every_scheme_gives_the_same_triples(tmp_path, case, scheme):
     ("case", "kept"), [("indirect object", ("indirect", "", "student")), ("oblique", ("oblique", "on", "volunteer"))]
 )
 def test_other_arguments_are_kept_with_their_relation(tmp_path, case, kept, scheme):
-    rows = extraction(tree_file(tmp_path, case, scheme)).argument_table().to_pylist()
+    rows = argument_table(extraction(tree_file(tmp_path, case, scheme))).to_pylist()
     assert kept in [(row["relation"], row["preposition"], row["noun"]) for row in rows]
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_the_three_views_of_a_passive(tmp_path, scheme):
-    counts = extraction(tree_file(tmp_path, "passive with agent", scheme)).counts()
+    counts = count_tables(extraction(tree_file(tmp_path, "passive with agent", scheme)))
     pairs = {
         (row["view"], row["role"], row["noun"])
         for name, table in counts
@@ -272,7 +273,7 @@ def test_the_three_views_of_a_passive(tmp_path, scheme):
 
 
 def test_a_particle_verb_is_no_instance_of_its_stem(tmp_path):
-    assert extraction(tree_file(tmp_path, "particle", "ud2")).lemma_table()["word"].to_pylist() == [
+    assert lemma_table(extraction(tree_file(tmp_path, "particle", "ud2")))["word"].to_pylist() == [
         "soldier",
         "give_up",
         "fort",
@@ -282,9 +283,8 @@ def test_a_particle_verb_is_no_instance_of_its_stem(tmp_path):
 def test_verbs_can_be_kept_apart_and_spellings_joined(tmp_path):
     text = conllu("state//NOUN/NN/2/nsubj states/state/VERB/VBZ/0/root Behaviour//NOUN/NN/2/obj")
     parses = next(read_parses(corpus_config(write(tmp_path / "a.conllu", text)), Findings()))
-    found = Extraction(
-        parses, "en", WordSettings(split_classes=True, spelling={"behaviour": "behavior"})
-    ).triple_counts()
+    words = WordSettings(split_classes=True, spelling={"behaviour": "behavior"})
+    found = triple_counts(Extraction(parses, "en", words))
     assert spelled(found) == {"state state/v behavior"}
 
 
@@ -351,11 +351,11 @@ def test_every_scheme_marks_a_clause_alike(tmp_path, case, scheme):
 def test_a_model_sees_a_name_by_its_head_or_its_class(tmp_path, scheme, names, seen):
     parses = next(read_parses(corpus_config(tree_file(tmp_path, "names", scheme)), Findings()))
     found = Extraction(parses, "en", WordSettings(split_classes=False, spelling={}, names=names))
-    assert spelled(found.triple_counts()) == {seen}
+    assert spelled(triple_counts(found)) == {seen}
 
 
 def test_a_negated_clause_is_still_counted_for_the_models(tmp_path):
-    assert spelled(extraction(tree_file(tmp_path, "negated", "ud2")).triple_counts()) == {"senate pass bill"}
+    assert spelled(triple_counts(extraction(tree_file(tmp_path, "negated", "ud2")))) == {"senate pass bill"}
 
 
 def test_the_parse_and_triples_commands(tmp_path):

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from verbspace.corpus.debris import Line, unwrapped, without_debris, without_gutenberg_boilerplate
+from verbspace.corpus.debris import without_debris
+from verbspace.corpus.gutenberg import without_gutenberg_boilerplate
 from verbspace.corpus.sources import Source
-from verbspace.io.textfiles import canonical
+from verbspace.corpus.wrapping import unwrapped
+from verbspace.io.textfiles import Line, canonical
 
 # Its document, its first line's number, and its text.
 type Unit = tuple[int, int, str]

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from verbspace.corpus.debris import Line
 from verbspace.corpus.findings import Findings, Metadata
 from verbspace.corpus.layout import Unit, units
 from verbspace.corpus.sources import Source
-from verbspace.io.textfiles import read_lines
+from verbspace.io.textfiles import Line, read_lines
 
 TAG = re.compile(r"</?[a-zA-Z][\w:]*(?:\s[^<>]{0,2000})?/?>")
 ATTRIBUTE = re.compile(r"""\s([^\s=<>"']+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")

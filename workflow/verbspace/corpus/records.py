@@ -9,13 +9,12 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from verbspace.corpus.debris import Line
 from verbspace.corpus.findings import Findings, Metadata
 from verbspace.corpus.layout import Unit, units
 from verbspace.corpus.raw import without_tags
 from verbspace.corpus.sources import Source
 from verbspace.io.errors import InputError, first_few
-from verbspace.io.textfiles import decoded, open_bytes, read_lines
+from verbspace.io.textfiles import Line, decoded, open_bytes, read_lines
 
 # Its line or row, counted from 1, and its fields.
 type Record = tuple[int, Mapping[str, Any]]

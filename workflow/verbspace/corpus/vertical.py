@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, groupby
 
-from verbspace.corpus.debris import Line
 from verbspace.corpus.findings import Findings, Metadata
 from verbspace.corpus.layout import Unit, units
 from verbspace.corpus.raw import attributes
 from verbspace.corpus.sources import Source
-from verbspace.io.textfiles import read_lines
+from verbspace.io.textfiles import Line, read_lines
 
 STRUCTURE = re.compile(r"<(/?)([\w:.!?-]+)[^\t]*>")
 # These open a document, and their attributes hold until they close.

@@ -15,6 +15,9 @@ from typing import Any, BinaryIO
 
 from verbspace.io.errors import InputError, first_few
 
+# Its number and its text.
+type Line = tuple[int, str]
+
 
 @contextmanager
 def _open_zipped(path: Path, _: str) -> Iterator[Any]:
@@ -138,6 +141,6 @@ def read_blocks(path: Path, encoding: str, cut_lines: bool = False) -> Iterator[
         yield line, held.removeprefix("\ufeff")
 
 
-def read_lines(path: Path, encoding: str, cut_lines: bool = False) -> Iterator[tuple[int, str]]:
+def read_lines(path: Path, encoding: str, cut_lines: bool = False) -> Iterator[Line]:
     for first, block in read_blocks(path, encoding, cut_lines):
         yield from enumerate(block.split("\n"), first)

@@ -1,16 +1,13 @@
-"""Everything that is read off one batch of parses."""
+"""One batch of parses as the tables see it: each token's word and class, and each verb's arguments."""
 
-from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 
-from verbspace.data.columns import Words, matching_rows, numbered_values
-from verbspace.data.counted import COUNTED, WORD_CLASSES
-from verbspace.data.parses import CODED
-from verbspace.data.phrases import ROLES
-from verbspace.data.views import LINKS, LOGICAL, RELATIONS, VIEWS, Arguments, View
+from verbspace.data.columns import Words, matching_rows
+from verbspace.data.counted import WORD_CLASSES
+from verbspace.data.views import LINKS, LOGICAL, RELATIONS, Arguments, View
 from verbspace.data.words import Spelling, normalised
 from verbspace.settings.stages import WordSettings
 from verbspace.triples.arcs import Arcs
@@ -21,34 +18,6 @@ from verbspace.triples.unspoken import Clauses
 
 # What the models see in place of each name that is an argument, under `words.names: class`.
 ANY_NAME = "<name>"
-
-ARGUMENTS = pa.schema(
-    {
-        "sentence": pa.int32(),
-        "position": pa.int16(),
-        **dict.fromkeys(("verb", "noun", "relation", "preposition", "link"), CODED),
-        "pronoun": pa.bool_(),
-    }
-)
-LEMMAS = pa.schema({"sentence": pa.int32(), "word": CODED, "class": CODED})
-
-
-def _counted(table: str, columns: Mapping[str, Words]) -> pa.Table:
-    """Distinct rows with their counts."""
-    # A row's ids are the digits of one number, which is made smaller whenever it would overflow.
-    numbers = np.zeros(len(next(iter(columns.values())).ids), np.int64)
-    limit = 1
-    for words in columns.values():
-        if limit * len(words.vocabulary) >= 1 << 63:
-            numbers = numbered_values(numbers)[0].astype(np.int64)
-            limit = len(numbers)
-        numbers = numbers * len(words.vocabulary) + words.ids
-        limit *= len(words.vocabulary)
-    numbers, _ = numbered_values(numbers)
-    counts = np.bincount(numbers)
-    a_row_of_each = np.zeros_like(counts)
-    a_row_of_each[numbers] = np.arange(len(numbers))
-    return pa.table({key: columns[key][a_row_of_each].arrow() for key in COUNTED[table]} | {"count": counts})
 
 
 def _with_every_verb(arcs: Arcs, verbs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -148,72 +117,3 @@ class Extraction:
         object_verbs, objects = _with_every_verb(object_arcs, verbs)
         left, right = matching_rows(subject_verbs, object_verbs)
         return {"subject": subjects[left], "verb": subject_verbs[left], "object": objects[right]}
-
-    def argument_table(self) -> pa.Table:
-        arcs = self.arcs
-        return pa.table(
-            {
-                "sentence": self.tree.sentence[arcs.verb].astype(np.int32),
-                "position": (arcs.verb - self.tree.sentence_start[arcs.verb] + 1).astype(np.int16),
-                "verb": self.words[arcs.verb].arrow(),
-                "noun": self.model_words[arcs.noun].arrow(),
-                "relation": self.arguments.relation.arrow(),
-                "preposition": self.words[arcs.preposition].arrow(),
-                "link": self.arguments.link.arrow(),
-                "pronoun": self.arguments.is_pronoun,
-            }
-        )
-
-    def lemma_table(self) -> pa.Table:
-        is_kept = ~self.classes.among({"punctuation"}) & ~self.tree.has(Role.ABSORBED)
-        is_kept[self.particles] = False
-        tokens = np.flatnonzero(is_kept[1:]) + 1
-        return pa.table(
-            {
-                "sentence": self.tree.sentence[tokens].astype(np.int32),
-                "word": self.model_words[tokens].arrow(),
-                "class": self.classes[tokens].arrow(),
-            }
-        )
-
-    def _words_at(self, tokens: Mapping[str, np.ndarray]) -> dict[str, Words]:
-        return {key: self.model_words[column] for key, column in tokens.items()}
-
-    def triple_counts(self) -> pa.Table:
-        return _counted("triples", self._words_at(self.triples))
-
-    def _word_counts(self) -> pa.Table:
-        """There are few enough pairs of a word and a class to count them all."""
-        pairs = self.model_words.ids * len(WORD_CLASSES) + self.classes.ids
-        counts = np.bincount(pairs[1:][~self.tree.has(Role.ABSORBED)[1:]])
-        words, classes = np.divmod(np.flatnonzero(counts), len(WORD_CLASSES))
-        columns = {"word": Words(words, self.model_words.vocabulary), "class": Words(classes, WORD_CLASSES)}
-        return pa.table({key: column.arrow() for key, column in columns.items()} | {"count": counts[counts > 0]})
-
-    def _pair_counts(self, view: str, role: str) -> pa.Table:
-        arcs = self.arcs_in_role(VIEWS[view], role)
-        zeros = np.zeros_like(arcs.verb)
-        labels = {"view": Words(zeros, [view]), "role": Words(zeros, [role])}
-        return _counted("pairs", labels | self._words_at({"verb": arcs.verb, "noun": arcs.noun}))
-
-    def _adjunct_counts(self) -> pa.Table:
-        obliques = self.arcs.where(LOGICAL.in_relations({"oblique"}, self.arguments) & (self.arcs.preposition > 0))
-        rows, matches = matching_rows(self.triples["verb"], obliques.verb)
-        tokens = {slot: column[rows] for slot, column in self.triples.items()}
-        tokens |= {"preposition": obliques.preposition[matches], "noun": obliques.noun[matches]}
-        return _counted("adjuncts", self._words_at(tokens))
-
-    def _form_counts(self) -> pa.Table:
-        tokens = np.flatnonzero(self.classes.among({"noun", "verb", "modifier"}) & (self.particles == 0))
-        forms = self.tree.form[tokens].compact().lowered(normalised)
-        return _counted("forms", {"form": forms, "word": self.words[tokens], "class": self.classes[tokens]})
-
-    def counts(self) -> Iterator[tuple[str, pa.Table]]:
-        """Parts of each counted table, under its name."""
-        yield "words", self._word_counts()
-        yield "triples", self.triple_counts()
-        for view in VIEWS:
-            for role in ROLES:
-                yield "pairs", self._pair_counts(view, role)
-        yield "adjuncts", self._adjunct_counts()
-        yield "forms", self._form_counts()

@@ -11,7 +11,8 @@ from verbspace.data.parses import CODED, coded
 from verbspace.io.tables import read_tables, table_writer
 from verbspace.settings.stages import WordSettings
 from verbspace.triples.clauses import clause_table
-from verbspace.triples.extraction import ARGUMENTS, LEMMAS, Extraction
+from verbspace.triples.extraction import Extraction
+from verbspace.triples.tables import ARGUMENTS, LEMMAS, argument_table, count_tables, lemma_table
 
 
 def _with_all_columns(name: str, counts: pa.Table) -> pa.Table:
@@ -33,8 +34,8 @@ def extract_triples(
         for batch in read_tables(parses):
             extraction = Extraction(batch, language, words)
             write_clauses(clause_table(extraction, batch))
-            write_arguments(extraction.argument_table())
-            write_lemmas(extraction.lemma_table())
+            write_arguments(argument_table(extraction))
+            write_lemmas(lemma_table(extraction))
             # Each in a row group of its own, which lets a merge skip the other tables.
-            for name, table in extraction.counts():
+            for name, table in count_tables(extraction):
                 write_counts(_with_all_columns(name, table))
