@@ -97,7 +97,7 @@ def audit(
         Path | None, typer.Option(metavar="OTHER", help="Name the first stage at which two runs differ.")
     ] = None,
     rebuild: Annotated[bool, typer.Option("--rebuild", help="Run again in a scratch folder, and compare.")] = False,
-    tolerance: Annotated[float, typer.Option(metavar="GAP", help="On each score, across processors.")] = 0.03,
+    tolerance: Annotated[float, typer.Option(metavar="GAP", help="On each score, across processors.")] = 0.02,
 ) -> None:
     """Check a run against its manifest, another run, or a rebuild."""
     from verbspace.audit import check
