@@ -1,95 +1,103 @@
-"""Training for the implicit tensor: which tuples it sees, and in what order."""
+"""Training for the implicit tensor, until its cost on held-out triples levels off.
 
-from collections import Counter
-from collections.abc import Sequence
+The start, the AdaGrad history and the corruptions follow the authors' own program.
+"""
+
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
-from verbspace.data.columns import column_rows
+from verbspace.data.convergence import Convergence
 from verbspace.data.matrices import Transitive
 from verbspace.data.words import to_array
 from verbspace.io.arrays import Arrays
-from verbspace.io.tables import read_tables
-from verbspace.models.tensors.implicit_kernel import learn
+from verbspace.models.tensors.implicit_kernel import learn, triple_cost
+from verbspace.models.tensors.implicit_tuples import (
+    PREPOSITIONS,
+    TRIPLE,
+    Corrupter,
+    adjunct_tuples,
+    keys,
+    triple_tuples,
+)
 
-MAX_VERBS = 10_000
-MAX_NOUNS = 100_000
-MAX_TUPLES_AN_EPOCH = 20_000_000
-TUPLES_A_ROUND = 500_000
-PREPOSITIONS = 50
-FIRST_SQUARES = 1e-2
-
-
-def _frequent(words: Sequence[str], counts: np.ndarray, limit: int) -> tuple[list[str], np.ndarray]:
-    """Those seen more than once, and each old word's new number, or -1."""
-    size = min(limit, int((counts > 1).sum()))
-    kept = np.argsort(-counts, kind="stable")[:size]
-    numbers = np.full(len(words), -1, np.int32)
-    numbers[kept] = np.arange(len(kept))
-    return [words[word] for word in kept], numbers
-
-
-def _occurrences(rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Each row as often as it was counted, unless a word of it is unknown."""
-    return np.repeat(rows, np.where(rows.min(axis=1) >= 0, counts, 0), axis=0)
+# An epoch is a pass over the tuples, but a small corpus needs several to leave its start near zero.
+MIN_EPOCH_TUPLES = 100_000
+MAX_EPOCH_TUPLES = 20_000_000
+MAX_EPOCH_PASSES = 10
+TUPLES_AT_ONCE = 500_000
+HELD_OUT_EVERY = 100
+MAX_HELD_OUT = 50_000
+FIRST_SQUARES = 1.0
+PATIENCE = 3
+# Of a triple and its three corruptions, each at even odds.
+CHANCE_COST = 4 * np.log(2)
 
 
-def _frequent_prepositions(adjuncts: Path) -> list[str]:
-    totals: Counter[str] = Counter()
-    for table in read_tables(adjuncts, ["preposition", "count"]):
-        for row in table.group_by("preposition").aggregate([("count", "sum")]).to_pylist():
-            totals[row["preposition"]] += row["count_sum"]
-    return sorted(totals, key=lambda word: (-totals[word], word))[:PREPOSITIONS]
+def _is_held_out(tuples: np.ndarray) -> np.ndarray:
+    """By triple, so that neither a repeat nor an adjunct gives one away."""
+    return np.asarray(keys(tuples[:, TRIPLE]) % np.uint64(HELD_OUT_EVERY) == 0)
 
 
-def _adjunct_tuples(adjuncts: Path, verbs: list[str], nouns: list[str]) -> np.ndarray:
-    prepositions = _frequent_prepositions(adjuncts)
-    slots = {"subject": nouns, "verb": verbs, "object": nouns, "preposition": prepositions, "noun": nouns}
-    # The prepositions' matrices come after the verbs'.
-    shift = np.array([0, 0, 0, len(verbs), 0], np.int32)
-    tuples = [np.zeros((0, len(slots)), np.int32)]
-    for table in read_tables(adjuncts):
-        columns = [column_rows(table[slot], pa.array(words, pa.string())) for slot, words in slots.items()]
-        tuples.append(_occurrences(np.stack(columns, axis=1), table["count"].to_numpy()) + shift)
-    return np.concatenate(tuples)
-
-
-def _draw(kinds: Sequence[np.ndarray], sizes: Sequence[int], random: np.random.Generator) -> np.ndarray:
-    drawn = [kind[random.integers(max(1, len(kind)), size=size)] for kind, size in zip(kinds, sizes, strict=True)]
-    return np.concatenate(drawn)
+def _epoch(
+    kinds: Sequence[tuple[np.ndarray, Corrupter]], random: np.random.Generator
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Shuffled tuples with their corruptions, in batches."""
+    total = sum(len(tuples) for tuples, _ in kinds)
+    size = min(max(total, MIN_EPOCH_TUPLES), MAX_EPOCH_TUPLES, MAX_EPOCH_PASSES * total)
+    batches = -(-size // TUPLES_AT_ONCE)
+    orders = [np.resize(random.permutation(len(tuples)), size * len(tuples) // total) for tuples, _ in kinds]
+    for batch in range(batches):
+        true, corrupt = [], []
+        for (tuples, corrupter), order in zip(kinds, orders, strict=True):
+            true.append(tuples[order[batch::batches]])
+            corrupt.append(corrupter.corruptions(true[-1], random))
+        mixed = random.permutation(sum(map(len, true)))
+        yield np.concatenate(true)[mixed], np.concatenate(corrupt)[mixed]
 
 
 def train(triples: Transitive, adjuncts: Path | None, dimensions: int, epochs: int, rate: float, seed: int) -> Arrays:
-    verb_of_triple = np.repeat(np.arange(len(triples.verbs)), np.diff(triples.starts))
-    as_subject = np.bincount(triples.subjects, triples.counts, len(triples.nouns))
-    as_object = np.bincount(triples.objects, triples.counts, len(triples.nouns))
-    verbs, verb_numbers = _frequent(triples.verbs.words, np.bincount(verb_of_triple, triples.counts), MAX_VERBS)
-    nouns, noun_numbers = _frequent(triples.nouns.words, as_subject + as_object, MAX_NOUNS)
-    columns = [noun_numbers[triples.subjects], verb_numbers[verb_of_triple], noun_numbers[triples.objects]]
-    without_adjunct = np.pad(
-        _occurrences(np.stack(columns, axis=1), triples.counts), ((0, 0), (0, 2)), constant_values=-1
-    )
-    if not len(without_adjunct):
+    vocabulary, plain = triple_tuples(triples)
+    verbs, nouns = vocabulary
+    if not len(plain):
         zeros = np.zeros((1, dimensions, dimensions), np.float32)
         return {"verbs": to_array([]), "nouns": to_array(["_"]), "vectors": zeros[:, 0], "matrices": zeros}
-    kinds = [without_adjunct]
-    if adjuncts:
-        kinds.append(_adjunct_tuples(adjuncts, verbs, nouns))
-
     random = np.random.default_rng(seed)
-    vectors = random.normal(0, dimensions**-0.5, (len(nouns), dimensions)).astype(np.float32)
-    matrices = random.normal(0, 1 / dimensions, (len(verbs) + PREPOSITIONS, dimensions, dimensions)).astype(np.float32)
+    all_tuples = [plain, adjunct_tuples(adjuncts, vocabulary)] if adjuncts else [plain]
+    held_out = plain[_is_held_out(plain)]
+    if 0 < len(held_out) < len(plain) // 10:
+        all_tuples = [tuples[~_is_held_out(tuples)] for tuples in all_tuples]
+    else:
+        # A handful of triples can spare none.
+        held_out = plain
+    held_out = random.permutation(held_out)[:MAX_HELD_OUT]
+    kinds = [(tuples, Corrupter(tuples)) for tuples in all_tuples if len(tuples)]
+    held_out_corruptions = kinds[0][1].corruptions(held_out, random)
+
+    vectors = random.normal(0, 1 / dimensions, (len(nouns) + 1, dimensions)).astype(np.float32)
+    matrix_shape = len(verbs) + PREPOSITIONS, dimensions, dimensions
+    matrices = random.standard_normal(matrix_shape, np.float32) / dimensions**2
     vector_squares = np.full(len(vectors), FIRST_SQUARES)
     matrix_squares = np.full(len(matrices), FIRST_SQUARES)
-    total = sum(map(len, kinds))
-    sizes = [min(len(kind) * epochs, TUPLES_A_ROUND * len(kind) // total) for kind in kinds]
-    rounds = epochs * min(total, MAX_TUPLES_AN_EPOCH) // TUPLES_A_ROUND + 1
-    for _ in range(rounds):
-        true = _draw(kinds, sizes, random)
-        # Corruptions come from other tuples of the same kind, so they follow the corpus's frequencies.
-        corrupt = _draw(kinds, sizes, random)
-        order = random.permutation(len(true))
-        learn(true[order], corrupt[order], vectors, matrices, vector_squares, matrix_squares, rate)
-    return {"verbs": to_array(verbs), "nouns": to_array(nouns), "vectors": vectors, "matrices": matrices[: len(verbs)]}
+    # An absent subject is all ones, and an endless history keeps it so.
+    vectors[-1] = 1
+    vector_squares[-1] = np.inf
+
+    convergence = Convergence(CHANCE_COST, epochs, PATIENCE)
+    while not convergence.is_over:
+        before_epoch = vectors.copy(), matrices.copy()
+        for true, corrupt in _epoch(kinds, random):
+            learn(true, corrupt, vectors, matrices, vector_squares, matrix_squares, rate * convergence.rate_share)
+        convergence.record(triple_cost(held_out, held_out_corruptions, vectors, matrices))
+        print(f"Implicit tensor: {convergence.progress}", file=sys.stderr)
+    if convergence.has_overfitted:
+        vectors, matrices = before_epoch
+    return {
+        "verbs": to_array(verbs),
+        "nouns": to_array(nouns),
+        "vectors": vectors[:-1],
+        "matrices": matrices[: len(verbs)],
+        "held_out_costs": np.array(convergence.costs),
+    }
