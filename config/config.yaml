@@ -17,7 +17,7 @@ parser: {backend: auto, model: auto, fast: true, gpu: false, folder: null}
 
 words: {split_classes: false, spelling: {}, names: head}
 
-ppmi: {view: surface, min_count: auto, verb_probability: pairs, margins: after_cut}
+ppmi: {view: surface, min_count: auto, verb_probability: pairs, margins: after_cut, names: false}
 
 prototypes:
   view: direct
@@ -27,9 +27,9 @@ prototypes:
   energy: 0.8
   energy_of: values
   projector: weighted
-  unit_vectors: true
+  unit_vectors: false
 
-contexts: {verbs: 3000, phrases_per_verb: 100}
+contexts: {verbs: 3000, phrases_per_verb: 100, triples_per_verb: 3000}
 
 vectors:
   ppmi-svd:
@@ -54,6 +54,10 @@ vectors:
     epochs: auto
     workers: 1
     seed: 1
+  skipgram-centred: {enabled: false, method: centred, of: skipgram}
+  googlenews-sample: {enabled: false, method: googlenews, max_words: 200000}
+  ppmi-counts:
+    {enabled: false, method: ppmi, stream: content, min_count: auto, max_words: 40000, window: 5, contexts: 2000}
   sds: {enabled: false, method: sds, stream: content, min_count: auto, max_words: 40000, window: 5, contexts: 2000}
   nlm:
     enabled: false
@@ -64,10 +68,11 @@ vectors:
     dimensions: 50
     window: 5
     hidden: 100
-    rate: 0.5
-    corrupt: last
+    rate: 0.05
+    corrupt: middle
+    corruptions: 4
     sample: 0.0001
-    round_examples: 10000000
+    round_examples: 20000000
     max_rounds: 30
     patience: 3
     seed: 1
@@ -113,7 +118,7 @@ models:
     module: &elementwise verbspace.models.baselines.elementwise:Elementwise
     options: {operation: verb}
   add: {module: *elementwise, options: {operation: add}}
-  add-bare: {module: *elementwise, options: {operation: add}, landmark: bare}
+  add-bare: {module: *elementwise, options: {operation: add, unit_vectors: false}, landmark: bare}
   multiply: {module: *elementwise, options: {operation: multiply}}
   multiply-bare: {module: *elementwise, options: {operation: multiply}, landmark: bare, enabled: false}
 
@@ -134,8 +139,10 @@ models:
   cocomp-add-composed: {module: *cocomposition, options: {operation: add}}
   cocomp-multiply: {module: *cocomposition, options: {operation: multiply}, landmark: bare}
   cocomp-multiply-composed: {module: *cocomposition, options: {operation: multiply}}
-  cocomp-pair-add: {module: *cocomposition, options: {operation: add, per_pair: true}}
-  cocomp-pair-multiply: {module: *cocomposition, options: {operation: multiply, per_pair: true}}
+  cocomp-pair-add: &pair-add {module: *cocomposition, options: {operation: add, per_pair: true}}
+  cocomp-pair-add-bare: {<<: *pair-add, landmark: bare, enabled: false}
+  cocomp-pair-multiply: &pair-multiply {module: *cocomposition, options: {operation: multiply, per_pair: true}}
+  cocomp-pair-multiply-bare: {<<: *pair-multiply, landmark: bare, enabled: false}
   c-nlm: &c-nlm
     module: verbspace.models.tsubaki.retrained:Retrained
     options: {project: false, pairs: 5000, seed: 1}
@@ -143,6 +150,9 @@ models:
   c-nlm-composed: {<<: *c-nlm, landmark: composed, enabled: false}
   coc-nlm: &coc-nlm {<<: *c-nlm, options: {project: true, pairs: 5000, seed: 1}}
   coc-nlm-composed: {<<: *coc-nlm, landmark: composed, enabled: false}
+  coc-nlm-pair-bare: &coc-nlm-pair
+    {<<: *c-nlm, options: {project: true, per_pair: true, pairs: 5000, seed: 1}, enabled: false}
+  coc-nlm-pair: {<<: *coc-nlm-pair, landmark: composed}
 
   # The systems that the papers compare with
   add-weighted:
@@ -156,27 +166,31 @@ models:
   erk-pado: &erk-pado
     enabled: false
     module: verbspace.models.tsubaki.erk_pado:ErkPado
+    options: {operation: multiply}
     landmark: bare
   erk-pado-composed: {<<: *erk-pado, landmark: composed}
   kronecker:
     enabled: false
     module: verbspace.models.tensors.kronecker:Kronecker
+    vectors: [ppmi-counts]
   relational: &relational
     enabled: false
     module: verbspace.models.tensors.relational:Relational
-    vectors: [ppmi-svd]
-    options: {form: relational}
-  copy-subject: {<<: *relational, options: {form: copy-subject}}
-  copy-object: {<<: *relational, options: {form: copy-object}}
-  frobenius-add: {<<: *relational, options: {form: add}}
-  frobenius-multiply: {<<: *relational, options: {form: multiply}}
-  frobenius-outer: {<<: *relational, options: {form: outer}}
-  van-de-cruys: {<<: *relational, vectors: [nmf], options: {form: relational, weighting: pmi}}
+    vectors: [ppmi-counts]
+    options: {form: relational, weighting: distinct}
+  copy-subject: {<<: *relational, options: {form: copy-subject, weighting: distinct}}
+  copy-object: {<<: *relational, options: {form: copy-object, weighting: distinct}}
+  frobenius-add: {<<: *relational, options: {form: add, weighting: distinct}}
+  frobenius-multiply: {<<: *relational, options: {form: multiply, weighting: distinct}}
+  frobenius-outer: {<<: *relational, options: {form: outer, weighting: distinct}}
+  van-de-cruys: &van-de-cruys
+    {<<: *relational, vectors: [nmf], options: {form: relational, weighting: pmi}, landmark: bare}
+  van-de-cruys-composed: {<<: *van-de-cruys, landmark: composed}
   low-rank-tensor:
     enabled: false
     module: verbspace.models.tensors.low_rank:LowRank
     vectors: [ppmi-svd]
-    options: {rank: 20, penalty: 1}
+    options: {rank: 20, penalty: 0.6, penalty_growth: 0.25}
   fulladd: &fulladd
     enabled: false
     module: verbspace.models.baselines.regression:Regression
@@ -189,7 +203,7 @@ models:
   implicit-tensor:
     module: verbspace.models.tensors.implicit:ImplicitTensor
     vectors: [none]
-    options: {dimensions: 50, epochs: 3, rate: 0.1, adjuncts: true, seed: 1}
+    options: {dimensions: 50, epochs: 20, rate: 0.1, adjuncts: true, seed: 1}
 
 benchmarks:
   gs2011:

@@ -13,4 +13,4 @@ sweeps:
     vectors: [ppmi-svd]
   object-weight: {<<: *weighted, setting: options.object_weight}
   penalty:
-    {setting: options.penalty, values: [0.1, 1, 10], models: [lexfunc, fulllex, low-rank-tensor], vectors: [ppmi-svd]}
+    {setting: options.penalty, values: [0.1, 1, 10], models: [lexfunc, fulllex], vectors: [ppmi-svd]}

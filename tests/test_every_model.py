@@ -20,7 +20,7 @@ MODELS = list(settings_of().models)
 PAIR = "chef cook soup", "baker serve cake"
 
 # They compare matrices that they never build.
-WITHOUT_EMBED = {"relational", "van-de-cruys"}
+WITHOUT_EMBED = {"relational", "van-de-cruys", "van-de-cruys-composed"}
 
 
 def encode_by_letters(texts, _):

@@ -15,12 +15,17 @@ import verbspace
 from helpers import PROJECT, conllu, settings_of, snakemake, write
 from verbspace.data.matrices import VerbNounTables
 from verbspace.data.phrases import Phrase
-from verbspace.experiments import claims, tuning
+from verbspace.data.space import WordVectors
+from verbspace.experiments import claims, overview, tuning
 from verbspace.experiments.objective import Objective, pooled_auc, simlex_phrases
+from verbspace.experiments.published import published
+from verbspace.report.findings import findings
+from verbspace.report.grid import short
 from verbspace.runtime.overlays import Overlay
 from verbspace.scores.benchmark import Benchmark, Pair
 from verbspace.scores.results import read_scores
 from verbspace.scores.semcor import RESERVED
+from verbspace.settings.root import System
 from verbspace.vectors.simlex import NOUN_ROWS, VERB_ROWS, simlex_pairs
 
 
@@ -54,9 +59,10 @@ def tuning_files(folder):
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("experiments")
-    write(folder / "corpus/a.conllu", toy.trees(1500) + simlex_trees())
+    write(folder / "corpus/a.conllu", toy.trees(750) + simlex_trees())
+    write(folder / "corpus/b.conllu", toy.trees(750, seed=1))
     contrasts, relpron = tuning_files(folder)
-    config = toy.settings(folder, papers=True, tuning=True, sweep_benchmarks=["gs2011"])
+    config = toy.settings(folder, papers=True, tuning=True, sweep_benchmarks=["gs2011"], shard_words=4000)
     config["benchmarks"] |= {
         "toy": {"path": str(folder / "toy.txt"), "enabled": False},
         "gs2011": own_copy(toy.landmarks(folder)),
@@ -64,10 +70,15 @@ def out(tmp_path_factory):
         "relpron-dev": own_copy(relpron),
     }
     config["vectors"] = {"ppmi-svd": {"dimensions": 12, "enabled": False}, "skipgram": {"dimensions": 12, "sample": 0}}
-    config["models"] = ["add-bare", "cocomp-add", "verb-only"]
+    config["vectors"]["skipgram-centred"] = True
+    config["models"] = dict.fromkeys(settings_of().models, False) | {"factorized-concat": True}
+    for model in ("add-bare", "cocomp-add", "verb-only", "w2v-all"):
+        config["models"][model] = {"enabled": True, "vectors": ["skipgram"]}
+    curve = {"models": ["factorized-concat"], "vectors": ["skipgram", "skipgram-centred"]}
     config["sweeps"] = {
         "m": {"setting": "prototypes.m", "values": [10, 50], "models": ["cocomp-add"], "vectors": ["skipgram"]},
         "seeds": {"setting": "options.seed", "values": [1, 2], "models": ["c-nlm"], "vectors": ["skipgram"]},
+        "curve": {"setting": "corpus_fraction", "values": [0.5, 1], **curve},
     }
     snakemake(folder, config)
     return folder / "out"
@@ -115,7 +126,7 @@ def test_a_claim_is_the_paired_difference_of_its_two_systems(out):
     assert set(rows) == {
         "Projection beats addition",
         "The gain comes from the verb",
-        "The score is flat in m (10 against 50)",
+        "Syntax beats w2v-all",
     }
     row = rows["Projection beats addition"]
     assert (row["first"], row["second"]) == (measured(out, "cocomp-add"), measured(out, "add-bare"))
@@ -141,9 +152,50 @@ def test_the_tables_by_verb_by_seed_and_of_the_raters(out):
 
 def test_the_page_has_every_table_and_says_which_are_empty(out):
     page = (out / "papers/papers.md").read_text()
-    assert page.count("\n## ") == len(list(out.glob("papers/*.tsv"))) == 10
-    assert "Edelstein and Reichart, Table 1\n\nThis run lacks" in page
+    assert page.count("\n## ") == len(list(out.glob("papers/*.tsv"))) == 13
+    assert "The other systems\n\nThis run lacks" in page
     assert (out / "papers/tsubaki-figure5.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_page_opens_with_the_picture_and_what_the_runs_own_scores_say(out):
+    rows = {(row["model"], row["vectors"]): row for row in table(out, "papers/overview")}
+    plain, centred = (rows["factorized-concat", vectors] for vectors in ("skipgram", "skipgram-centred"))
+    assert plain["value"] == measured(out, "factorized-concat", "rho_averaged")
+    assert float(centred["gap"]) == pytest.approx(float(centred["value"]) - 0.601, abs=1e-3)
+    _, picture, sentences, *_ = (out / "papers/papers.md").read_text().split("\n\n")
+    assert "overview.png" in picture and (out / "papers/overview.png").read_bytes().startswith(b"\x89PNG")
+    assert f"{short(float(centred['value']))} on `skipgram-centred`" in sentences and "NLM" not in sentences
+
+
+def test_the_findings_count_verdicts_and_name_the_best_reading():
+    def claim(name, reading, verdict, first):
+        numbers = {"first": first, "second": 0.25, "difference": first - 0.25, "low": 0.01, "high": 0.2}
+        return {"claim": name, "case": "nlm", "reading": reading, "verdict": verdict, **numbers}
+
+    rows = [
+        claim("Projection beats addition", "bare", "undecided", 0.3),
+        claim("Projection beats addition", "pair-bare", "reproduced", 0.4),
+        claim("Projection beats addition", "composed", "undecided", np.nan),
+        claim("Retraining helps (C-NLM)", "bare", "not reproduced", 0.2),
+    ]
+    projection, retraining = findings(rows, [], [])
+    assert "1 of 2 readings" in projection and "phrase's own, against a bare landmark, scores .400" in projection
+    assert "0 of 1 cases" in retraining
+
+
+def test_the_learning_curve_centres_each_points_own_vectors(out):
+    rows = [row for row in table(out, "papers/learning-curve") if row["vectors"] == "skipgram"]
+    assert float(rows[0]["million_words"]) < float(rows[1]["million_words"])
+    assert rows[1]["value"] == measured(out, "factorized-concat", "rho_averaged")
+    point = out / "sweeps/corpus_fraction=0.5/vectors"
+    plain, centred = (WordVectors.read(point / f"{name}.npz").matrix for name in ("skipgram", "skipgram-centred"))
+    np.testing.assert_allclose(centred, plain - plain.mean(0), atol=1e-5)
+
+
+def test_the_readings_of_w2v_all_start_with_the_runs_own(out):
+    rows = table(out, "papers/w2v-all")
+    assert len(rows) == 12 and rows[0]["gs2011"] == measured(out, "w2v-all", "rho_averaged")
+    assert len({row["gs2011"] for row in rows}) > 1
 
 
 def test_the_papers_overlay_has_every_system_that_a_claim_needs():
@@ -152,6 +204,12 @@ def test_the_papers_overlay_has_every_system_that_a_claim_needs():
     for case in claims.cases():
         for side in map(claims.Side.parse, (case.first, case.second)):
             assert (side.point, side.system) in scored
+    for panel in overview.PANELS:
+        for name, stands_for in panel["systems"].items():
+            assert System.parse(name) in settings.systems
+            assert any(
+                published(System.parse(stands_for or name), each, panel["metric"]) for each in panel["benchmarks"]
+            )
 
 
 @pytest.mark.parametrize(
@@ -165,7 +223,7 @@ def test_verdicts(alike, bounds):
 def test_tuning_writes_an_overlay_whose_model_scores_what_the_search_said(out):
     chosen = yaml.safe_load((out / "tuning/chosen.yaml").read_text())
     best, *ablations = table(out, "tuning/ablation")
-    assert best["change"] == "none" and ablations[-1]["change"] == "mix in verb-only"
+    assert best["change"] == "none" and "mix in verb-only" in [row["change"] for row in ablations]
     tried = [float(row["objective"]) for row in table(out, "tuning/search")]
     assert float(best["objective"]) >= max(tried) - tuning.MIN_GAIN
 

@@ -198,9 +198,9 @@ def test_evaluate_gives_the_runs_own_rows_and_compare_takes_three_kinds(ask, fin
     ]
     assert ask("evaluate", ratings, "--model", "add").out.splitlines() == own
 
-    outside = write(tmp_path / "scores.tsv", ask("score", ratings, "--model", "relational").out)
+    outside = write(tmp_path / "scores.tsv", ask("score", ratings, "--model", "lexfunc").out)
     by_model, by_file, by_run = (
-        rows(ask("compare", other, "--benchmark", "toy").out)[0] for other in ("relational", outside, finished)
+        rows(ask("compare", other, "--benchmark", "toy").out)[0] for other in ("lexfunc", outside, finished)
     )
     assert float(by_model["difference"]) == pytest.approx(float(by_file["difference"]), abs=0.01) != 0
     assert float(by_run["difference"]) == 0

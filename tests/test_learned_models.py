@@ -11,7 +11,7 @@ from verbspace.data.space import unit_rows
 from verbspace.io.tables import write_table
 from verbspace.models import contexts
 from verbspace.models.baselines import regression
-from verbspace.models.tensors import implicit_kernel, low_rank
+from verbspace.models.tensors import implicit_kernel, implicit_tuples, low_rank
 from verbspace.settings.stages import ContextSettings
 from worlds import NOUNS, VERBS, World, cos, random_world, unit
 
@@ -48,9 +48,11 @@ def test_a_regression_is_ridge_on_explicit_matrices(kind, monkeypatch):
     words = VERBS + NOUNS
     phrases = [(v, None, o) for v, o in w.pairs["object"]] + [(v, s, o) for s, v, o in w.triples]
     targets = random.normal(0, 0.2, (len(phrases), 6))
+    # The last phrase is one of the rarer triples, which are stored for the low-rank tensor alone.
     w.inputs["contexts"] = {
-        "rows": np.array([[words.index(x) if x else -1 for x in row] for row in phrases]),
-        "targets": targets,
+        "rows": np.array([[words.index(x) if x else -1 for x in row] for row in [*phrases, ("v1", "n0", "n2")]]),
+        "targets": np.vstack([targets, np.full(6, 0.9)]),
+        "is_common": np.arange(len(phrases) + 1) < len(phrases),
     }
 
     def ridge(x, y, penalty):
@@ -116,6 +118,15 @@ def test_a_planted_tensor_is_recovered():
     assert cos(composed[0], low_rank.apply_tensor(planted, w.d["n0"], w.d["n1"])) > 0.999 and not composed[1].any()
 
 
+def test_a_rare_verbs_tensor_has_a_smaller_penalty():
+    w = random_world()
+    w.inputs["contexts"] = {"rows": np.array([[0, 7, 8]] * 10), "targets": np.eye(6)[[0] * 10]}
+    # Ten triples make the penalty 0.1 / 10. At the best fit each factor's norm n has 10 (n^4 - n) + penalty = 0.
+    norm = max(np.roots([10, 0, 0, -10, 0.01]).real)
+    model = w.model("low-rank-tensor", rank=1, iterations=500, penalty=0.1, penalty_growth=0.5)
+    np.testing.assert_allclose(model.embed([Phrase("n0", "v0", "n1")])[0], np.eye(6)[0] * norm**3, atol=5e-4)
+
+
 def test_a_phrases_context_is_the_other_content_words_of_its_sentences(tmp_path):
     axes = dict(zip(["man", "draw", "sword", "card", "fight", "game"], np.eye(6), strict=True))
     w = World([("man", "draw", "sword"), ("man", "draw", "card")], axes)
@@ -137,10 +148,16 @@ def test_a_phrases_context_is_the_other_content_words_of_its_sentences(tmp_path)
     for name, rows in (("lemmas", lemmas), ("arguments", arguments)):
         write_table(tmp_path / name, pa.Table.from_pylist(rows))
     chosen = contexts.choose_phrases(w.inputs["triples"], w.vectors, ContextSettings(verbs=10, phrases_per_verb=10))
-    found = contexts.context_vectors([(tmp_path / "arguments", tmp_path / "lemmas")], *chosen, w.vectors)
+    found = contexts.context_vectors([(tmp_path / "arguments", tmp_path / "lemmas")], chosen, w.vectors, tmp_path)
     means = np.array([(axes["man"] + axes["fight"]) / 2, (axes["man"] + axes["game"]) / 2, axes["fight"], axes["game"]])
     assert found["rows"].tolist() == [[1, -1, 2], [1, -1, 3], [1, 0, 2], [1, 0, 3]]
     np.testing.assert_allclose(found["targets"], unit_rows(means - means.mean(0)), atol=1e-3)
+
+    settings = ContextSettings(verbs=10, phrases_per_verb=1, triples_per_verb=2)
+    chosen = contexts.choose_phrases(w.inputs["triples"], w.vectors, settings)
+    found = contexts.context_vectors([(tmp_path / "arguments", tmp_path / "lemmas")], chosen, w.vectors, tmp_path)
+    assert found["rows"].tolist() == [[1, -1, 2], [1, 0, 2], [1, 0, 3]]
+    assert found["is_common"].tolist() == [True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -149,19 +166,20 @@ def test_a_phrases_context_is_the_other_content_words_of_its_sentences(tmp_path)
 def test_an_implicit_tensor_step_follows_the_gradient_of_the_logistic_loss(true, corrupt):
     random = np.random.default_rng(0)
     nouns, matrices = random.normal(0, 0.7, (6, 3)), random.normal(0, 0.7, (4, 3, 3))
-    fixed_head = nouns[corrupt[0]] * (matrices[corrupt[1]] @ nouns[corrupt[2]])
 
     def loss():
         if true[3] < 0:
             parts = [(nouns[s], matrices[v], nouns[o]) for s, v, o, *_ in (true, corrupt)]
         else:
-            head = nouns[true[0]] * (matrices[true[1]] @ nouns[true[2]])
-            parts = [(head, matrices[true[3]], nouns[true[4]]), (fixed_head, matrices[corrupt[3]], nouns[corrupt[4]])]
+            parts = [(nouns[s] * (matrices[v] @ nouns[o]), matrices[p], nouns[n]) for s, v, o, p, n in (true, corrupt)]
         (h, m, t), (bad_h, bad_m, bad_t) = parts
         return np.log1p(np.exp([-h @ m @ t, bad_h @ m @ t, h @ bad_m @ t, h @ m @ bad_t])).sum()
 
-    # With a huge AdaGrad history, a step is the gradient times 1e-3.
     after = nouns.astype("f"), matrices.astype("f")
+    if true[3] < 0:
+        cost = implicit_kernel.triple_cost(np.array([true], "i"), np.array([corrupt], "i"), *after)
+        assert cost == pytest.approx(loss(), rel=1e-5)
+    # With a huge AdaGrad history, a step is the gradient times 1e-3.
     implicit_kernel.learn(
         np.array([true], "i"), np.array([corrupt], "i"), *after, np.full(6, 1e6), np.full(4, 1e6), 1.0
     )
@@ -173,6 +191,14 @@ def test_an_implicit_tensor_step_follows_the_gradient_of_the_logistic_loss(true,
             part[index] -= 1e-7
 
 
+def test_corruptions_follow_smoothed_counts_and_are_not_corpus_tuples():
+    # Subjects 1 and 2 occur 16 times and once, so they are drawn 8 to 1. Subject 0 would give the triple itself.
+    tuples = np.array([[0, 0, 5, -1, -1]] + [[1, 1, 6, -1, -1]] * 16 + [[2, 1, 6, -1, -1]], "i")
+    corrupt = implicit_tuples.Corrupter(tuples).corruptions(tuples[[0] * 9000], np.random.default_rng(0))
+    assert np.bincount(corrupt[:, 0]) == pytest.approx([0, 8000, 1000], abs=90)
+    assert (corrupt[:, 3:] == -1).all()
+
+
 def test_the_implicit_tensor_finds_planted_verb_classes(tmp_path):
     random = np.random.default_rng(0)
     triples = [
@@ -181,8 +207,9 @@ def test_the_implicit_tensor_finds_planted_verb_classes(tmp_path):
     ]
     w = World(triples, {"unused": [1]})
     adjuncts = [
-        {"subject": s, "verb": v, "object": o, "preposition": "in", "noun": o, "count": n}
+        {"subject": subject, "verb": v, "object": o, "preposition": "in", "noun": o, "count": n}
         for (s, v, o), n in w.triples.items()
+        for subject in (s, "")
     ]
     write_table(tmp_path / "adjuncts", pa.Table.from_pylist(adjuncts))
     w.inputs["adjunct_file"] = tmp_path / "adjuncts"

@@ -4,9 +4,10 @@ from collections import Counter
 from math import log, sqrt
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
-from verbspace.counts.ppmi import ppmi_tables
+from verbspace.counts.ppmi import ppmi_tables, without_names
 from verbspace.data.phrases import Phrase, from_words
 from verbspace.models.tsubaki.retrained import Example, retrain
 from verbspace.prototypes.spaces import Key, principal_axes
@@ -59,11 +60,11 @@ def cocomp(w, s, v, o, f, per_pair=False):
 
 
 def centroid(w, relation, word):
-    return sum(count * w.d[each] for each, count in prototypes(w, relation, word).items())
+    return sum(count * w.raw[each] for each, count in prototypes(w, relation, word).items())
 
 
 def verb_matrix(w, verb):
-    return sum(n * np.outer(w.d[s], w.d[o]) for (s, v, o), n in w.triples.items() if v == verb)
+    return sum(np.outer(w.d[s], w.d[o]) for s, v, o in w.triples if v == verb)
 
 
 def core_slice(w, verb):
@@ -103,9 +104,7 @@ LITERAL = {
     "cocomp-multiply": lambda *given: cocomp(*given, np.multiply),
     "cocomp-pair-add": lambda *given: cocomp(*given, np.add, per_pair=True),
     "cocomp-pair-multiply": lambda *given: cocomp(*given, np.multiply, per_pair=True),
-    "erk-pado": lambda w, s, v, o: (
-        w.d[s] + unit(w.d[v] * centroid(w, "verb", o)) + unit(w.d[o] * centroid(w, "object", v))
-    ),
+    "erk-pado": lambda w, s, v, o: w.d[s] * w.d[v] * centroid(w, "verb", o) * w.d[o] * centroid(w, "object", v),
     "kronecker": lambda w, s, v, o: np.outer(w.d[s], w.d[o]) * np.outer(w.d[v], w.d[v]),
     "relational": lambda w, s, v, o: np.outer(w.d[s], w.d[o]) * verb_matrix(w, v),
     "copy-subject": lambda *given: copies(*given)[0],
@@ -142,7 +141,7 @@ def test_an_unknown_word_gives_no_score(name):
         {"nearest_to": "verb"},
         {"energy_of": "squares"},
         {"projector": "orthogonal"},
-        {"unit_vectors": False},
+        {"unit_vectors": True},
         {"energy": 0.5},
     ],
 )
@@ -153,7 +152,7 @@ def test_each_reading_of_the_projection(choice):
 
 def test_table_5s_variants_and_clipped_cosines():
     def projected_subject_and_verb(w, s, v, o):
-        return projector(w, "subject", v) @ w.d[s] + projector(w, "verb", o) @ w.d[v]
+        return projector(w, "subject", v) @ w.raw[s] + projector(w, "verb", o) @ w.raw[v]
 
     check(random_world(), "cocomp-add", projected_subject_and_verb, subject="projected", object="absent")
     check(
@@ -181,6 +180,7 @@ PAPER = World(
     [("x", "p", "x"), ("x", "p", "x"), ("y", "p", "y"), ("y", "q", "y")],
     {"x": [1, 0], "y": [0, 1], "z": [1, 1], "p": [1, 0], "q": [3, 4]},
     energy=1,
+    unit_vectors=True,
 )
 
 
@@ -199,22 +199,51 @@ PAPER = World(
         ("w2v-all", "x p y", "x q y", 0.6),
         # VerbOf(y) = {p, q} gives P = pp' + qq', so P p = (1.36, .48) and P q = (1.2, .8). y stays (0, 1).
         ("cocomp-add", "x p y", "x q y", (2.36 * 2.2 + 1.48 * 1.8) / sqrt((2.36**2 + 1.48**2) * (2.2**2 + 1.8**2))),
-        # The centroid of VerbOf(y) is along (2, 1), so p gives (1, 0) and q gives (3, 2) / sqrt 13.
-        ("erk-pado", "x p y", "x q y", cos([2, 1], [1 + 3 / sqrt(13), 1 + 2 / sqrt(13)])),
+        # z has no prototypes, so each verb stays as it is. p lies on x's axis, and q's one object on y's.
+        ("erk-pado", "z q z", "z p z", 0),
         ("kronecker", "z p z", "z q z", 0.36),
-        # The verb matrices are diag(2, 1) and diag(0, 1).
-        ("relational", "z p z", "z q z", 1 / sqrt(5)),
-        ("copy-subject", "z p z", "y p z", 1 / sqrt(5)),
-        ("copy-object", "z p z", "z p x", 2 / sqrt(5)),
-        ("frobenius-add", "z p z", "z q z", 1 / sqrt(5)),
-        ("frobenius-multiply", "z p z", "z q z", 1 / sqrt(17)),
-        ("frobenius-outer", "z p z", "z q z", 1 / 5),
+        # Over distinct triples, the verb matrices are diag(1, 1) and diag(0, 1).
+        ("relational", "z p z", "z q z", 1 / sqrt(2)),
+        ("copy-subject", "z p z", "y p z", 1 / sqrt(2)),
+        ("copy-object", "z p z", "z p x", 1 / sqrt(2)),
+        ("frobenius-add", "z p z", "z q z", 1 / sqrt(2)),
+        ("frobenius-multiply", "z p q", "z q q", 16 / sqrt(9**2 + 16**2)),
+        ("frobenius-outer", "z p z", "z q z", 1 / 2),
         # Three-way PMI makes p's matrix diag(log 8/3, log 4/3).
         ("van-de-cruys", "z p z", "z q z", log(4 / 3) / sqrt(log(8 / 3) ** 2 + log(4 / 3) ** 2)),
     ],
 )
 def test_on_paper(name, left, right, expected):
     assert PAPER.score(name, left, right) == pytest.approx(expected, abs=1e-6)
+
+
+def test_the_other_readings_on_paper():
+    # By count, p's matrix is diag(2, 1).
+    assert PAPER.score("relational", "z p z", "z q z", weighting="count") == pytest.approx(1 / sqrt(5))
+    # The centroid of VerbOf(y) is along (2, 1), so p gives (1, 0) and q gives (3, 2) / sqrt 13.
+    added = cos([2, 1], [1 + 3 / sqrt(13), 1 + 2 / sqrt(13)])
+    assert PAPER.score("erk-pado", "x p y", "x q y", operation="add") == pytest.approx(added)
+
+
+def test_a_bare_landmark_of_a_matrix_model_is_its_matrix():
+    w = random_world()
+    model = w.model("van-de-cruys")
+    model.landmark = "bare"
+    (score,) = model.similarity([from_words("n0 v0 n1")], [from_words("n0 v1 n1")])
+    assert score == pytest.approx(cos(LITERAL["van-de-cruys"](w, "n0", "v0", "n1"), core_slice(w, "v1")), abs=1e-5)
+
+
+def test_the_sparse_reading_of_w2v_all_keeps_the_zeros_of_the_ppmi():
+    def literal(*given):
+        return np.concatenate(halves(*given, all_vectors=True)) * (np.concatenate(halves(*given)) != 0)
+
+    check(random_world(), "w2v-all", literal, association="sparse-cosine")
+
+
+def test_a_noun_that_is_mostly_a_name_is_left_out():
+    word_counts = pa.table({"word": list("xxyy"), "class": ["name", "noun"] * 2, "count": [3, 2, 3, 3]})
+    kept = without_names(PAPER.counts, word_counts)
+    assert (kept.nouns.words, kept["object"].toarray().tolist()) == (["y"], [[1], [1]])
 
 
 def test_a_word_with_no_prototypes_stays_unprojected():
@@ -250,7 +279,7 @@ def test_the_cut_changes_the_margins_only_if_they_come_after_it():
 
 @pytest.mark.parametrize("projects", [False, True])
 def test_retraining_is_section_4(projects):
-    w, random = random_world(), np.random.default_rng(1)
+    w, random = random_world(unit_vectors=True), np.random.default_rng(1)
     examples = [
         Example(f"v{a}", f"n{random.integers(10)}", f"v{b}") for a, b in (random.permutation(7)[:2] for _ in range(300))
     ]
@@ -286,9 +315,11 @@ def test_retraining_on_paper_with_a_step_that_has_to_be_bounded():
         stepped({}, rate=np.inf)
 
 
-@pytest.mark.parametrize(("name", "before"), [("c-nlm", "add"), ("coc-nlm", "cocomp-add")])
+@pytest.mark.parametrize(
+    ("name", "before"), [("c-nlm", "add-bare"), ("coc-nlm", "cocomp-add"), ("coc-nlm-pair", "cocomp-pair-add")]
+)
 def test_only_listed_verbs_are_retrained(name, before):
-    w = random_world()
+    w = random_world(unit_vectors=name != "c-nlm")
     w.inputs["fitted"] = w.model(name).fit([Phrase(verb="v0")])
     assert w.score(name, "n0 v0 n1", "n0 v1 n1") != pytest.approx(w.score(before, "n0 v0 n1", "n0 v1 n1"), abs=1e-5)
     assert w.score(name, "n0 v2 n1", "n0 v1 n1") == pytest.approx(w.score(before, "n0 v2 n1", "n0 v1 n1"))

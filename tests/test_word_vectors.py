@@ -1,6 +1,7 @@
 import gzip
 import zipfile
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -12,11 +13,15 @@ from hypothesis import strategies as st
 import toy
 from helpers import settings_of, write
 from verbspace import InputError
+from verbspace.corpus import nltk_data
+from verbspace.data.convergence import Convergence
 from verbspace.data.space import WordVectors
 from verbspace.data.words import Spelling
 from verbspace.io.arrays import read_arrays_and_notes
+from verbspace.io.downloads import OFFLINE
 from verbspace.io.tables import write_table
-from verbspace.vectors import nlm, nmf, ppmi_svd, sds, skipgram, windows
+from verbspace.vectors import googlenews, nlm, nlm_examples, nlm_network, nmf, ppmi, ppmi_svd, sds, skipgram, windows
+from verbspace.vectors.centre import centre_vectors
 from verbspace.vectors.load import load_vectors, read_vectors
 from verbspace.vectors.stream import Stream
 
@@ -97,38 +102,151 @@ def test_skipgram_repeats_exactly_and_says_when_it_cannot(tmp_path):
     assert notes["reproducible"] and not parallel["reproducible"]
 
 
-@pytest.mark.parametrize("place", [1, 2])
-def test_nlm_cost_is_equation_3_and_its_gradients_match_numerical_ones(place):
+@pytest.mark.parametrize("corruptions", [1, 3])
+def test_nlm_cost_is_equation_3_and_its_gradients_match_numerical_ones(corruptions):
     random = np.random.default_rng(0)
-    network = nlm.Network(*(random.normal(size=shape) for shape in [(6, 2), (6, 4), 4, 4]))
-    batch, swaps = random.integers(6, size=(12, 3)), random.integers(6, size=12)
+    network = nlm_network.Network(*(random.normal(size=shape) for shape in [(6, 2), (4, 4), (4, 2), 4, 4]))
+    batch = nlm_network.Windows(random.integers(6, size=(20, 2)), random.integers(6, size=20))
 
-    def literal_cost():
-        def score(words):
-            return network.scorer @ np.tanh(np.concatenate(network.words[words]) @ network.weights + network.bias)
+    def literal_costs():
+        weights = np.hstack([network.context_weights, network.target_weights])
 
-        return sum(
-            max(0, 1 - score(row) + score([*row[:place], swap, *row[place + 1 :]]))
-            for row, swap in zip(batch, swaps, strict=True)
-        )
+        def score(*words):
+            return network.scorer @ np.tanh(weights @ np.concatenate(network.words[list(words)]) + network.bias)
 
-    cost, touched, gradient = nlm.gradients(network, batch, swaps, place)
-    before = literal_cost()
-    assert cost == pytest.approx(before, rel=1e-5) and 0 < len(touched) < 48
+        return [
+            max(0, 1 - score(*context, target) + score(*context, corrupt))
+            for shift in range(1, corruptions + 1)
+            for context, target, corrupt in zip(*batch, np.roll(batch.targets, -shift), strict=True)
+        ]
+
+    single = nlm_network.Network(*(part.astype("f") for part in network))
+    cost, gradient = nlm_network.gradients(single, batch, corruptions)
+    before = literal_costs()
+    assert cost == pytest.approx(np.mean(before), rel=1e-4) and 0 in before
     by_word = np.zeros_like(network.words)
-    np.add.at(by_word, touched, gradient.words)
+    np.add.at(by_word, batch.words(), gradient.words)
     for part, analytic in zip(network, gradient._replace(words=by_word), strict=True):
         for index in np.ndindex(part.shape):
             part[index] += 1e-7
-            assert (literal_cost() - before) / 1e-7 == pytest.approx(analytic[index], abs=1e-4)
+            assert (sum(literal_costs()) - sum(before)) / 1e-7 == pytest.approx(analytic[index], abs=5e-3)
             part[index] -= 1e-7
 
 
-def test_nlm_learns_and_repeats_exactly(tmp_path):
+def test_nlm_cost_on_paper():
+    # One hidden unit, which saturates at the target's sign. So word 0 scores 2 anywhere, and word 1 scores -2.
+    parts = [[[9], [-9]], [[0]], [[1]], [0], [2]]
+    network = nlm_network.Network(*(np.array(part, "f") for part in parts))
+    cost, _ = nlm_network.gradients(network, nlm_network.Windows(np.zeros((2, 1), int), np.arange(2)), 1)
+    assert cost == pytest.approx((0 + 5) / 2, abs=1e-3)
+
+
+@pytest.mark.parametrize(("corrupt", "offsets"), [("middle", (-2, -1, 1, 2)), ("last", (-4, -3, -2, -1))])
+def test_every_word_is_the_target_of_one_padded_window_for_training_or_held_out(tmp_path, corrupt, offsets):
     stream = stream_of(tmp_path, SENTENCES)
-    settings = method("nlm", dimensions=8, window=3, hidden=16, sample=0, round_examples=10_000, max_rounds=20)
-    first, second = (nlm.train(stream, tmp_path, settings)[0] for _ in range(2))
+    spool = windows.Spool(stream, tmp_path)
+    examples = nlm_examples.Examples(
+        spool, stream.counts, method("nlm", sample=0, corrupt=corrupt), np.random.default_rng(0)
+    )
+
+    def drawn(batches):
+        words = [*stream.words, None]
+        return Counter(
+            tuple(words[word] for word in (target, *context))
+            for batch in batches
+            for context, target in zip(*batch, strict=True)
+        )
+
+    def literal(sentences):
+        return Counter(
+            tuple(dict(enumerate(words)).get(place + offset) for offset in (0, *offsets))
+            for words in sentences
+            for place in range(len(words))
+        )
+
+    with spool.file:
+        assert drawn(examples.held_out()) == literal(SENTENCES[::50])
+        assert drawn(islice(examples.without_end(), 3)) == literal(SENTENCES) - literal(SENTENCES[::50])
+
+
+def test_nlm_learns_converges_and_repeats_exactly(tmp_path):
+    stream = stream_of(tmp_path, [list(clause) for clause in toy.clauses(3000, 0)])
+    settings = method("nlm", dimensions=8, window=3, hidden=16, sample=0, rate=0.03)
+    (first, notes), (second, _) = (nlm.train(stream, tmp_path, settings) for _ in range(2))
     assert first.matrix.tobytes() == second.matrix.tobytes() and topic_gap(first) > 0.2
+    assert notes["converged"] and min(notes["held_out_costs"]) < 0.6
+
+
+def test_one_sentence_is_too_little_for_the_nlm(tmp_path):
+    with pytest.raises(InputError, match="too small for the NLM"):
+        nlm.train(stream_of(tmp_path, SENTENCES[:1]), tmp_path, method("nlm"))
+
+
+@pytest.mark.parametrize(
+    ("costs", "rate_share", "is_over", "has_overfitted"),
+    [
+        ([1, 1, 1.1, 0.99], 1, False, False),
+        ([0.8, 0.7, 0.699], 0.5, False, False),
+        ([0.8, 0.799, 0.7, 0.701], 0.25, True, False),
+        ([0.8, 0.7, 0.72], 0.5, True, True),
+        ([0.9, 0.8, 0.7, 0.6, 0.5], 1, True, False),
+    ],
+    ids=["lingers at chance", "stalls", "levels off", "overfits", "runs out of rounds"],
+)
+def test_when_training_slows_and_stops(costs, rate_share, is_over, has_overfitted):
+    convergence = Convergence(chance_cost=1, max_rounds=5, patience=2)
+    for cost in costs:
+        assert not convergence.is_over
+        convergence.record(cost)
+    assert (convergence.rate_share, convergence.is_over) == (rate_share, is_over)
+    assert convergence.has_overfitted == has_overfitted
+
+
+def test_count_vectors_are_the_ppmi_of_the_most_frequent_contexts(tmp_path, monkeypatch):
+    monkeypatch.setattr(windows, "BLOCK_CELLS", 50)
+    stream = stream_of(tmp_path, SENTENCES)
+    counts = literal_counts(stream.words, 2)[:, :10]
+    by_chance = np.outer(counts.sum(1), counts.sum(0)) / counts.sum()
+    expected = np.log(np.maximum(1, counts / np.where(counts, by_chance, 1)))
+    vectors, _ = ppmi.train(stream, tmp_path, method("ppmi-counts", window=2, contexts=10))
+    np.testing.assert_allclose(vectors.matrix, expected, atol=1e-5)
+
+
+def test_centring_on_paper_spares_a_zero_vector_and_keeps_the_notes(tmp_path):
+    source = WordVectors(["a", "b", "c"], np.array([[3, 1], [0, 0], [1, 5]]), backs_off=True)
+    source.write(tmp_path / "in.npz", reproducible=False)
+    centre_vectors(tmp_path / "in.npz", tmp_path / "out.npz")
+    arrays, notes = read_arrays_and_notes(tmp_path / "out.npz")
+    assert arrays["vectors"].tolist() == [[1, -2], [0, 0], [-1, 2]]
+    assert notes["backs_off"] and not notes["reproducible"]
+
+
+def test_the_googlenews_sample_is_added_to_an_older_cache_and_serves_british_spellings(tmp_path, monkeypatch):
+    def install(scratch):
+        write(scratch / "kept/wordnet", "new")
+        return write(scratch / "kept/googlenews.txt", "program 1 2\nfor 3 4\ncolor 5 6\ncolour 7 8\n").parent
+
+    monkeypatch.setattr(nltk_data, "corpora_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(nltk_data, "_install", install)
+    monkeypatch.delenv(OFFLINE, raising=False)
+    in_use = write(tmp_path / "cache/wordnet", "old")
+    words = ["programme", "four", "colour"]
+    write_table(tmp_path / "words", pa.table({"word": words}))
+    googlenews.load_googlenews(tmp_path / "words", method("googlenews-sample"), settings_of().words, tmp_path / "out")
+    assert WordVectors.read(tmp_path / "out").of(words, unit=False).tolist() == [[1, 2], [0, 0], [7, 8]]
+    assert in_use.read_text() == "old"
+
+
+def test_the_googlenews_sample_is_left_out_in_another_language():
+    vectors = {"googlenews-sample": True, "less-mean": {"method": "centred", "of": "googlenews-sample"}}
+    assert {"googlenews-sample", "less-mean"} < set(settings_of({"vectors": vectors}).vectors_in_use)
+    assert settings_of({"vectors": vectors, "language": "de"}).vectors_in_use == ["ppmi-svd", "skipgram"]
+
+
+@pytest.mark.parametrize("source", ["skipgarm", "skipgram-centred"])
+def test_only_a_known_and_uncentred_set_can_be_centred(source):
+    with pytest.raises(InputError, match=r"vectors\.mine\.of"):
+        settings_of({"vectors": {"mine": {"method": "centred", "of": source}}})
 
 
 def test_nmf_recovers_planted_factors():

@@ -21,6 +21,7 @@ from verbspace.runtime.wiring import Wiring
 from verbspace.scores.fetch import is_worth_another_try
 from verbspace.scores.readers import has_free_phrases
 from verbspace.settings.root import MAIN_RUN, System
+from verbspace.settings.vectors import Centred, GoogleNews, Loaded, Trained
 
 wiring = Wiring(project, plan=lambda: checkpoints.plan_shards.get().output.plan)
 call = wiring.call
@@ -59,6 +60,11 @@ def caption(name):
 
 def parse_of(shard):
     return str(parse_file(STORE, PARSER, shard))
+
+
+def vectors_of_kind(kind):
+    """A pattern for their names."""
+    return one_of(name for name, entry in settings.vectors.items() if isinstance(entry, kind))
 
 
 def vectors_entry(wildcards):

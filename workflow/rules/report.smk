@@ -91,9 +91,10 @@ rule paper_tables:
             report(f"papers/{name}.tsv", caption=caption("papers"), category="The papers")
             for name in (
                 "claims", "edelstein-table1", "tsubaki-table1", "tsubaki-table3", "tsubaki-table4", "tsubaki-table5",
-                "other-systems", "per-verb", "seeds", "ceilings",
+                "other-systems", "per-verb", "seeds", "ceilings", "overview", "learning-curve", "w2v-all",
             )
         ],
+        overview=report("papers/overview.png", caption=caption("papers"), category="The papers"),
         figure_5=report("papers/tsubaki-figure5.png", caption=caption("papers"), category="The papers"),
         learning_curve=report("papers/learning-curve.png", caption=caption("papers"), category="The papers"),
         page=report("papers/papers.md", caption=caption("papers"), category="The papers"),

@@ -7,7 +7,7 @@ rule train_vectors:
     output:
         out="{point}vectors/{vectors}.npz",
     wildcard_constraints:
-        vectors=one_of(name for name, entry in settings.vectors.items() if entry.method != "load"),
+        vectors=vectors_of_kind(Trained),
     params:
         **call(
             "verbspace.vectors.train:train_vectors",
@@ -35,7 +35,7 @@ rule load_vectors:
     output:
         out="{point}vectors/{vectors}.npz",
     wildcard_constraints:
-        vectors=one_of(name for name, entry in settings.vectors.items() if entry.method == "load"),
+        vectors=vectors_of_kind(Loaded),
     params:
         **call(
             "verbspace.vectors.load:load_vectors",
@@ -51,5 +51,52 @@ rule load_vectors:
         CORE
     resources:
         mem_mb=3000,
+    shell:
+        STEP
+
+
+rule googlenews_vectors:
+    input:
+        word_counts=artifact("counts/words.parquet"),
+    output:
+        out="{point}vectors/{vectors}.npz",
+    wildcard_constraints:
+        vectors=vectors_of_kind(GoogleNews),
+    params:
+        **call(
+            "verbspace.vectors.googlenews:load_googlenews",
+            vectors=vectors_entry,
+            words=setting("words"),
+            code=["envs/demo"],
+        ),
+    log:
+        "logs/googlenews_vectors/{point}{vectors}.log",
+    benchmark:
+        "timings/googlenews_vectors/{point}{vectors}.tsv"
+    conda:
+        CORE
+    resources:
+        mem_mb=1500,
+    shell:
+        STEP
+
+
+rule centre_vectors:
+    input:
+        source=artifact(lambda wildcards: f"vectors/{vectors_entry(wildcards).of}.npz"),
+    output:
+        out="{point}vectors/{vectors}.npz",
+    wildcard_constraints:
+        vectors=vectors_of_kind(Centred),
+    params:
+        **call("verbspace.vectors.centre:centre_vectors"),
+    log:
+        "logs/centre_vectors/{point}{vectors}.log",
+    benchmark:
+        "timings/centre_vectors/{point}{vectors}.tsv"
+    conda:
+        CORE
+    resources:
+        mem_mb=1500,
     shell:
         STEP

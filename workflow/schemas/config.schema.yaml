@@ -55,11 +55,21 @@ $defs:
         default: null
     title: BenchmarkEntry
     type: object
+  Centred:
+    additionalProperties: false
+    description: The set that `of` names, less its mean.
+    properties:
+      enabled: {default: true, type: boolean}
+      method: {const: centred, type: string}
+      of: {pattern: '^[A-Za-z0-9][A-Za-z0-9_-]*$', type: string}
+    title: Centred
+    type: object
   ContextSettings:
     additionalProperties: false
     properties:
       verbs: {maximum: 30000, minimum: 1, type: integer}
       phrases_per_verb: {minimum: 1, type: integer}
+      triples_per_verb: {default: 1, minimum: 1, type: integer}
     title: ContextSettings
     type: object
   CorpusEntry:
@@ -98,6 +108,14 @@ $defs:
       text_column: {default: text, minLength: 1, type: string}
       check_language: {default: true, type: boolean}
     title: CorpusEntry
+    type: object
+  GoogleNews:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      method: {const: googlenews, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+    title: GoogleNews
     type: object
   Loaded:
     additionalProperties: false
@@ -153,6 +171,7 @@ $defs:
       corrupt:
         enum: [last, middle]
         type: string
+      corruptions: {default: 1, maximum: 100, minimum: 1, type: integer}
       sample: {maximum: 1, minimum: 0, type: number}
       round_examples: {minimum: 1, type: integer}
       max_rounds: {minimum: 1, type: integer}
@@ -194,6 +213,23 @@ $defs:
         - {type: 'null'}
     title: ParserSettings
     type: object
+  Ppmi:
+    additionalProperties: false
+    properties:
+      enabled: {default: true, type: boolean}
+      stream:
+        enum: [content, all]
+        type: string
+      min_count:
+        anyOf:
+        - {minimum: 1, type: integer}
+        - {const: auto, type: string}
+      max_words: {maximum: 5000000, minimum: 2, type: integer}
+      window: {maximum: 100, minimum: 1, type: integer}
+      method: {const: ppmi, type: string}
+      contexts: {maximum: 100000, minimum: 2, type: integer}
+    title: Ppmi
+    type: object
   PpmiSettings:
     additionalProperties: false
     properties:
@@ -210,6 +246,7 @@ $defs:
       margins:
         enum: [after_cut, before_cut]
         type: string
+      names: {default: true, type: boolean}
     title: PpmiSettings
     type: object
   PpmiSvd:
@@ -375,9 +412,12 @@ properties:
             - {$ref: '#/$defs/PpmiSvd'}
             - {$ref: '#/$defs/Skipgram'}
             - {$ref: '#/$defs/Sds'}
+            - {$ref: '#/$defs/Ppmi'}
             - {$ref: '#/$defs/Nlm'}
             - {$ref: '#/$defs/Nmf'}
             - {$ref: '#/$defs/Loaded'}
+            - {$ref: '#/$defs/GoogleNews'}
+            - {$ref: '#/$defs/Centred'}
       additionalProperties: false
     - type: array
       items: {type: string}

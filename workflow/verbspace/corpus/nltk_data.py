@@ -1,4 +1,4 @@
-"""The parts of conda-forge's nltk_data that the demo corpus and the semcor benchmark are made from."""
+"""The parts of conda-forge's nltk_data behind the demo corpus, the semcor benchmark and the GoogleNews sample."""
 
 import re
 import shutil
@@ -17,6 +17,7 @@ KEPT = (
     "abc", "brown", "europarl_raw/english", "gutenberg", "inaugural", "masc_tagged", "movie_reviews",
     "reuters", "semcor", "state_union", "wordnet",
 )  # fmt: skip
+GOOGLENEWS = "googlenews.txt"
 
 
 def corpora_folder() -> Path:
@@ -30,19 +31,28 @@ def index_url() -> str:
     return f"{Channel('conda-forge').base_url}noarch/repodata.json"
 
 
-def fetch() -> Path:
-    """Install the package once, keep what is used (180 MB of its 3 GB), and return that folder."""
+def fetch(needed: str = "wordnet") -> Path:
+    """Install the package once, keep what is used (310 MB of its 3 GB), and return that folder."""
     folder = corpora_folder()
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
+        if not (folder / needed).exists():
             require_network("nltk_data")
             scratch = folder.with_suffix(".part")
             try:
-                _install(scratch).rename(folder)
+                kept = _install(scratch)
+                # A folder that an earlier release filled may be in use, so it only gains what it lacks.
+                if folder.exists():
+                    (kept / needed).rename(folder / needed)
+                else:
+                    kept.rename(folder)
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)
     return folder
+
+
+def googlenews_sample() -> Path:
+    return fetch(GOOGLENEWS) / GOOGLENEWS
 
 
 def _install(scratch: Path) -> Path:
@@ -59,6 +69,7 @@ def _install(scratch: Path) -> Path:
     kept.mkdir()
     for name in KEPT:
         (corpora / name).rename(kept / name.partition("/")[0])
+    (corpora.parent / "models/word2vec_sample/pruned.word2vec.txt").rename(kept / GOOGLENEWS)
     # FrameNet is 750 MB of annotation around 25 MB of sentences.
     pages = (path.read_text("utf-8") for path in sorted((corpora / "framenet_v17/lu").glob("*.xml")))
     sentences = dict.fromkeys(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 
 from verbspace.counts.vocabulary import frequencies, scaled_threshold, token_count
@@ -33,8 +34,20 @@ def ppmi_tables(
     return VerbNounTables(counts.verbs.at(verbs), counts.nouns.at(nouns), tables)
 
 
+def without_names(counts: VerbNounTables, word_counts: pa.Table) -> VerbNounTables:
+    """Less each noun that is a proper name more often than not."""
+    as_name = frequencies(word_counts, ["name"])
+    as_noun = frequencies(word_counts, ["noun", "pronoun"])
+    kept = np.flatnonzero([as_name.get(noun, 0) <= as_noun.get(noun, 0) for noun in counts.nouns.words])
+    tables = {role: table[:, kept] for role, table in counts.tables.items()}
+    return VerbNounTables(counts.verbs.words, counts.nouns.at(kept), tables)
+
+
 def write_ppmi(counts: Path, word_counts: Path, ppmi: PpmiSettings, out: Path) -> None:
     min_count = scaled_threshold(token_count(word_counts)) if ppmi.min_count == "auto" else ppmi.min_count
-    verb_tokens = frequencies(read_table(word_counts), ["verb"])
-    tables = ppmi_tables(VerbNounTables.read(counts), verb_tokens, min_count, ppmi.verb_probability, ppmi.margins)
+    words = read_table(word_counts)
+    pairs = VerbNounTables.read(counts)
+    if not ppmi.names:
+        pairs = without_names(pairs, words)
+    tables = ppmi_tables(pairs, frequencies(words, ["verb"]), min_count, ppmi.verb_probability, ppmi.margins)
     write_arrays(out, tables.arrays(), min_count=min_count)

@@ -25,7 +25,7 @@ class Side(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Side":
         name, *extras = text.split()
-        system = System(*name.split(":"))
+        system = System.parse(name)
         if extras and extras[0].startswith("sweeps/"):
             return cls(system, extras[0], {})
         return cls(system, MAIN_RUN, dict(extra.split("=") for extra in extras))
@@ -50,6 +50,15 @@ class Case(NamedTuple):
 
 
 def cases() -> Iterator[Case]:
+    """Where two readings ask for the same systems, just the first."""
+    seen = set()
+    for case in _cases_of_every_reading():
+        if case._replace(reading="") not in seen:
+            seen.add(case._replace(reading=""))
+            yield case
+
+
+def _cases_of_every_reading() -> Iterator[Case]:
     for paper in METRIC_OF_PAPER:
         readings: Mapping[str, dict[str, str]] = CLAIMS["readings"] if paper == "tsubaki" else {"": {}}
         for claim in CLAIMS[paper]:

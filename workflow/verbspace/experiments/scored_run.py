@@ -39,9 +39,12 @@ class ScoredRun:
         return read_similarities(self._similarities[point, system], benchmark)
 
     def varied_similarities(self, system: System, benchmark: str, **options: str) -> np.ndarray:
-        """With some options changed, of a model that needs no fitting and keeps no state."""
+        """With some options changed, of a model that needs no fitting."""
         if system not in self._models:
             self._models[system] = open_system(self.settings, system, self._model_inputs.__getitem__)
         model = self._models[system]
-        model.options = model.Options(**self.settings.models[system.model].options | options)
-        return pair_scores(model, self.benchmarks[benchmark].pairs)
+        varied = type(model)(model.options.model_dump() | options, model.files, model.landmark)
+        # The inputs are read once, but nothing that was worked out under other options carries over.
+        for name in model.inputs().keys() - {"fitted"}:
+            setattr(varied, name, getattr(model, name))
+        return pair_scores(varied, self.benchmarks[benchmark].pairs)

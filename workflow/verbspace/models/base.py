@@ -44,6 +44,8 @@ class Model:
 
     # Whether a composed vector can be compared with a single word's.
     in_word_space: ClassVar[bool] = False
+    # Whether, outside word space, it can still compare a phrase with a verb alone.
+    has_bare_verbs: ClassVar[bool] = False
     # Whether a word that the corpus lacks is a mistake in a query.
     needs_corpus_words: ClassVar[bool] = True
     why_no_score: ClassVar[str] = "a word is too rare, or a noun that it needs is missing"

@@ -4,6 +4,7 @@ A phrase's context is the other content words of each sentence that it occurs in
 of their unit vectors, less that mean over all phrases, at unit length.
 """
 
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,15 @@ from verbspace.settings.stages import ContextSettings
 NOUN_BITS = 24
 POSITION_BITS = 16
 NO_SUBJECT = np.array(-1)
+PHRASES_AT_ONCE = 65_536
+
+
+class Chosen(NamedTuple):
+    """The sorted `keys` of some phrases. One is common if it is within its verb's `phrases_per_verb`."""
+
+    verbs: list[str]
+    keys: np.ndarray
+    is_common: np.ndarray
 
 
 def _keys(verbs: np.ndarray, subjects: np.ndarray, objects: np.ndarray) -> np.ndarray:
@@ -54,13 +64,13 @@ def _frequent_verbs(triples: Transitive, vectors: WordVectors, size: int) -> lis
     return sorted(triples.verbs.at(rows[totals[rows] > 0]))
 
 
-def choose_phrases(
-    triples: Transitive, vectors: WordVectors, settings: ContextSettings
-) -> tuple[list[str], np.ndarray]:
-    """The most frequent verbs, and the keys of each one's most frequent verb-object pairs and triples."""
+def choose_phrases(triples: Transitive, vectors: WordVectors, settings: ContextSettings) -> Chosen:
+    """The most frequent verbs, and each one's most frequent verb-object pairs and triples."""
     verbs = _frequent_verbs(triples, vectors, settings.verbs)
     vector_rows = vectors.rows(triples.nouns.words)
-    keys = [np.zeros(0, np.int64)]
+    common = [np.zeros(0, np.int64)]
+    rarer = []
+    most_triples = max(settings.phrases_per_verb, settings.triples_per_verb)
     for number, verb in enumerate(verbs):
         span = triples.of_verb(verb)
         subjects = vector_rows[triples.subjects[span]]
@@ -70,9 +80,12 @@ def choose_phrases(
         has_both = has_object & (subjects >= 0)
         pair_keys = _keys(np.array(number), NO_SUBJECT, objects[has_object])
         triple_keys = _keys(np.array(number), subjects[has_both], objects[has_both])
-        keys.append(_most_frequent(pair_keys, counts[has_object], settings.phrases_per_verb))
-        keys.append(_most_frequent(triple_keys, counts[has_both], settings.phrases_per_verb))
-    return verbs, np.sort(np.concatenate(keys))
+        common.append(_most_frequent(pair_keys, counts[has_object], settings.phrases_per_verb))
+        ranked = _most_frequent(triple_keys, counts[has_both], most_triples)
+        common.append(ranked[: settings.phrases_per_verb])
+        rarer.append(ranked[settings.phrases_per_verb :])
+    keys = np.sort(np.concatenate(common + rarer))
+    return Chosen(verbs, keys, np.isin(keys, np.concatenate(common)))
 
 
 class _RoleArguments(NamedTuple):
@@ -111,14 +124,34 @@ def _bags_of_words(lemmas: pa.Table, words: pa.Array) -> sparse.csr_array:
     return sparse.csr_array((ones, (sentence[is_kept], ids[is_kept])), shape=(sentence.max(initial=0) + 1, len(words)))
 
 
-def context_vectors(
-    shards: Iterable[tuple[Path, Path]], verbs: list[str], keys: np.ndarray, vectors: WordVectors
-) -> Arrays:
-    """`shards` has the argument and lemma files of each."""
+def _zeros_on_disk(folder: Path, rows: int, columns: int, kind: type) -> np.ndarray:
+    """In a nameless file, since millions of vectors may not fit in memory."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        return np.memmap(file, kind, "w+", shape=(rows + 1, columns))[:rows]
+
+
+def _targets(sums: np.ndarray, sizes: np.ndarray, folder: Path) -> np.ndarray:
+    """Of the phrases that have any context."""
+    kept = np.flatnonzero(sizes)
+    blocks = [slice(start, start + PHRASES_AT_ONCE) for start in range(0, len(kept), PHRASES_AT_ONCE)]
+
+    def means(block: slice) -> np.ndarray:
+        return np.asarray(sums[kept[block]] / sizes[kept[block], None])
+
+    total = sum(means(block).sum(axis=0) for block in blocks)
+    targets = _zeros_on_disk(folder, len(kept), sums.shape[1], np.float16)
+    for block in blocks:
+        targets[block] = unit_rows(means(block) - total / len(kept))
+    return targets
+
+
+def context_vectors(shards: Iterable[tuple[Path, Path]], chosen: Chosen, vectors: WordVectors, folder: Path) -> Arrays:
+    """`shards` has the argument and lemma files of each. `folder` is for scratch files."""
+    verbs, keys, is_common = chosen
     words = pa.array(vectors.index.words)
     verb_numbers, subjects, objects = _slots(keys)
     own_rows = np.stack([vectors.rows(verbs)[verb_numbers], subjects, objects], axis=1)
-    sums = np.zeros((len(keys), vectors.dimensions), np.float32)
+    sums = _zeros_on_disk(folder, len(keys), vectors.dimensions, np.float32)
     sizes = np.zeros(len(keys))
     counts = np.zeros(len(keys))
     for argument_file, lemma_file in shards:
@@ -136,17 +169,18 @@ def context_vectors(
             counts[touched] += np.bincount(places)
 
     has_context = sizes > 0
-    means = sums[has_context]
-    means /= sizes[has_context, None].astype(np.float32)
-    if has_context.any():
-        means -= means.mean(axis=0, dtype=np.float64).astype(np.float32)
-    targets = unit_rows(means).astype(np.float16)
-    return {"rows": own_rows[has_context], "counts": counts[has_context], "targets": targets}
+    return {
+        "rows": own_rows[has_context],
+        "counts": counts[has_context],
+        "is_common": is_common[has_context],
+        "targets": _targets(sums, sizes, folder),
+    }
 
 
 def write_contexts(
     arguments: list[Path], lemmas: list[Path], transitive: Path, vectors: Path, contexts: ContextSettings, out: Path
 ) -> None:
     word_vectors = WordVectors.read(vectors)
-    verbs, keys = choose_phrases(Transitive.read(transitive), word_vectors, contexts)
-    write_arrays(out, context_vectors(zip(arguments, lemmas, strict=True), verbs, keys, word_vectors))
+    chosen = choose_phrases(Transitive.read(transitive), word_vectors, contexts)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_arrays(out, context_vectors(zip(arguments, lemmas, strict=True), chosen, word_vectors, out.parent))

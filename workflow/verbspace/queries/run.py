@@ -22,6 +22,7 @@ from verbspace.queries.profile import TypicalNoun, typical_nouns
 from verbspace.queries.snapshot import Snapshot, query
 from verbspace.settings.entries import NO_VECTORS
 from verbspace.settings.root import DEFAULT_MODEL, System, preferred
+from verbspace.settings.vectors import GoogleNews, Loaded
 from verbspace.triples.reading import Typed
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ class Queries[Table]:
     def _read_known(self, system: System, *typed: Typed) -> list[Phrase]:
         """As `_read`, but a word that the run does not know is an error."""
         model = self.files.model(system)
-        is_loaded = system.vectors != NO_VECTORS and self.files.settings.vectors[system.vectors].method == "load"
+        is_loaded = isinstance(self.files.settings.source_entry(system.vectors), Loaded | GoogleNews)
         phrases = model.lemmatised(self.files.reader.read(typed))
         for phrase in phrases if model.needs_corpus_words else ():
             self.files.reader.require_known(phrase, lambda word: is_loaded and word in self.files.word_vectors(system))

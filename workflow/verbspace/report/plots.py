@@ -14,9 +14,6 @@ from verbspace.report.grid import METRIC_NAMES, Grid
 from verbspace.scores.metrics import HEADLINE_METRICS
 from verbspace.scores.results import Score
 
-# For each panel's title, and each line's label, the line's points.
-type Panels = dict[str, dict[str, list[tuple[float, Score]]]]
-
 matplotlib.rcParams |= {
     "text.parse_math": False,
     "svg.hashsalt": "verbspace",
@@ -29,6 +26,8 @@ matplotlib.rcParams |= {
 BLUE = "#1f5fa8"
 ORANGE = "#d9730d"
 GREY = "#777777"
+MEASURED = "measured, with 95% interval"
+PUBLISHED = "published, on another corpus"
 RANKED_SYSTEMS = 25
 RANKED_BENCHMARKS = ("gs2011", "ks2014", "semcor")
 MAX_SCATTERED = 2000
@@ -57,9 +56,9 @@ def ranking(scores: Sequence[Score]) -> Figure:
         for place, system in enumerate(systems):
             if score := grid.cells[system][column]:
                 axes.plot([score.low, score.high], [place, place], color=BLUE, alpha=0.45)
-                (legend["measured, with 95% interval"],) = axes.plot(score.value, place, "o", color=BLUE, markersize=4)
+                (legend[MEASURED],) = axes.plot(score.value, place, "o", color=BLUE, markersize=4)
             if quoted := published(system, benchmark, metric):
-                (legend["published, on another corpus"],) = axes.plot(float(quoted.value), place, "x", color=ORANGE)
+                (legend[PUBLISHED],) = axes.plot(float(quoted.value), place, "x", color=ORANGE)
         axes.set_title(f"{benchmark} ({METRIC_NAMES[metric]})")
         axes.grid(axis="x", alpha=0.25)
     panels[0].set_yticks(range(len(systems)), [f"{system.model} · {system.vectors}" for system in systems])
@@ -93,23 +92,4 @@ def movement(verb: str, points: Mapping[str, np.ndarray], projected: Mapping[str
         axes.annotate("", vector @ plane, points[verb] @ plane, arrowprops={"arrowstyle": "->", "color": ORANGE})
     axes.set_axis_off()
     axes.margins(0.12)
-    return figure
-
-
-def curves(panels: Panels, x_label: str, y_label: str) -> Figure:
-    """Each line has its interval as a band."""
-    count = max(1, len(panels))
-    figure = Figure((1 + 3.3 * count, 3.4))
-    (all_axes,) = figure.subplots(1, count, squeeze=False)
-    for axes, (title, lines) in zip(all_axes, panels.items(), strict=False):
-        for label, points in lines.items():
-            x, scores = zip(*points, strict=True)
-            (line,) = axes.semilogx(x, [score.value for score in scores], "o-", markersize=3, label=label)
-            lows = [score.low for score in scores]
-            highs = [score.high for score in scores]
-            axes.fill_between(x, lows, highs, color=line.get_color(), alpha=0.1, linewidth=0)
-            axes.set_xticks(x, [f"{place:.3g}" for place in x])
-        axes.minorticks_off()
-        axes.set(title=title, xlabel=x_label, ylabel=y_label)
-        axes.legend(frameon=False, fontsize=8)
     return figure

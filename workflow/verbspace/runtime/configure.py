@@ -61,7 +61,7 @@ def checked_model(name: str, entry: ModelEntry, base: Path) -> ModelEntry:
     kind = entry_class(name, entry)
     with naming_mistakes(entry.options, "models", name, "options"):
         options = kind.Options.model_validate(entry.options)
-    if entry.landmark == "bare" and not kind.in_word_space:
+    if entry.landmark == "bare" and not (kind.in_word_space or kind.has_bare_verbs):
         raise InputError(f"`models.{name}.landmark` cannot be bare: this model's vectors are not word vectors")
     vectors = entry.vectors
     if not kind.uses_word_vectors():

@@ -10,7 +10,7 @@ from pathlib import Path
 from verbspace.io.digests import value_digest
 from verbspace.io.errors import InputError
 from verbspace.models.loading import model_class
-from verbspace.settings.entries import NO_VECTORS, OUTSIDE_SCORES, ModelSpec
+from verbspace.settings.entries import OUTSIDE_SCORES, ModelSpec
 from verbspace.settings.root import MAIN_RUN, Settings
 from verbspace.settings.stages import CorpusEntry
 from verbspace.settings.vectors import Loaded
@@ -66,9 +66,9 @@ def require_user_files(points: Mapping[str, Settings]) -> None:
             raise InputError(f"Config key `benchmarks.{name}.path`: {path} is not a file")
     scored = [(main, system) for system in main.systems] + [(points[row.point], row.system) for row in main.sweep_rows]
     for settings, (model, vectors) in scored:
-        entry = settings.vectors[vectors] if vectors != NO_VECTORS else None
+        entry = settings.source_entry(vectors)
         if isinstance(entry, Loaded) and not (entry.path and entry.path.is_file()):
-            raise InputError(f"Config key `vectors.{vectors}.path`: {entry.path} is not a file")
+            raise InputError(f"Config key `vectors.{settings.source_name(vectors)}.path`: {entry.path} is not a file")
         for key, path in option_files(settings.models[model]).items():
             if settings.models[model].module == OUTSIDE_SCORES and not path.is_file():
                 advice = "`verbspace pairs DIR` prints the pairs to score."

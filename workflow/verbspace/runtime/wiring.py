@@ -68,11 +68,12 @@ class Wiring:
         is_ours_to_build = name != CORE_ENVIRONMENT and not self.project.engine.has_conda
         return [str(environment_marker(name))] if is_ours_to_build else []
 
-    def artifact(self, pattern: str) -> PointInput:
+    def artifact(self, pattern: PerJob[str]) -> PointInput:
         """One file. The pattern may hold the job's wildcards, and {settings.KEY}."""
 
         def path(wildcards: Any) -> str:
-            return pattern.format(settings=self.settings_at(wildcards), **wildcards)
+            jobs_pattern = pattern(wildcards) if callable(pattern) else pattern
+            return jobs_pattern.format(settings=self.settings_at(wildcards), **wildcards)
 
         return PointInput(
             files=lambda wildcards: self.graph.at_point(path(wildcards), point_of(wildcards)),

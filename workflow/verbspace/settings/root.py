@@ -18,7 +18,7 @@ from verbspace.settings.stages import (
     PrototypeSettings,
     WordSettings,
 )
-from verbspace.settings.vectors import VectorsEntry
+from verbspace.settings.vectors import Centred, GoogleNews, VectorsEntry
 
 DEFAULT_MODEL = "verbspace"
 OWN_MODELS = "verbspace.models."
@@ -32,6 +32,11 @@ class System(NamedTuple):
 
     model: str
     vectors: str
+
+    @classmethod
+    def parse(cls, name: str) -> "System":
+        """From `model:vectors`."""
+        return cls(*name.split(":"))
 
 
 class SweepRow(NamedTuple):
@@ -104,6 +109,25 @@ class Settings(Section):
                     raise UnknownName(f"entry of `{section}`:", name, known)
         return self
 
+    @model_validator(mode="after")
+    def _centres_other_vectors(self) -> Self:
+        uncentred = [name for name, entry in self.vectors.items() if not isinstance(entry, Centred)]
+        for name, entry in self.vectors.items():
+            if isinstance(entry, Centred) and entry.of not in uncentred:
+                raise UnknownName(f"set to centre in `vectors.{name}.of`:", entry.of, uncentred)
+        return self
+
+    def source_name(self, vectors: str) -> str:
+        """The set that was trained or loaded for these vectors."""
+        entry = self.vectors.get(vectors)
+        return entry.of if isinstance(entry, Centred) else vectors
+
+    def source_entry(self, vectors: str) -> VectorsEntry | None:
+        return self.vectors.get(self.source_name(vectors))
+
+    def _suit_language(self, vectors: str) -> bool:
+        return self.language == "en" or not isinstance(self.source_entry(vectors), GoogleNews)
+
     @property
     def store_folder(self) -> Path:
         """From the output folder."""
@@ -118,6 +142,7 @@ class Settings(Section):
             System(model, vectors)
             for model in enabled(self.models)
             for vectors in self.models[model].vectors or enabled(self.vectors)
+            if self._suit_language(vectors)
         ]
 
     @property
@@ -155,6 +180,7 @@ class Settings(Section):
             for value in sweep.values
             for model in sweep.models
             for vectors in sweep.vectors
+            if self._suit_language(vectors)
         ]
 
 

@@ -81,6 +81,8 @@ class PpmiSettings(Section):
     min_count: CountOrAuto
     verb_probability: Literal["pairs", "tokens"]
     margins: Literal["after_cut", "before_cut"]
+    # Runs of format version 1 have no such key.
+    names: bool = True
 
 
 class PrototypeSettings(Section):
@@ -97,3 +99,5 @@ class PrototypeSettings(Section):
 class ContextSettings(Section):
     verbs: Annotated[int, Field(ge=1, le=30_000)]
     phrases_per_verb: Count
+    # Runs of format version 1 have no such key.
+    triples_per_verb: Count = 1

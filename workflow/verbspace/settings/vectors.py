@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from verbspace.settings.base import Count, CountOrAuto, Location, Section, Seed, Share, Text
+from verbspace.settings.base import Count, CountOrAuto, Location, Name, Section, Seed, Share, Text
 
 Contexts = Annotated[int, Field(ge=2, le=100_000)]
 Dimensions = Annotated[int, Field(ge=1, le=2000)]
@@ -53,6 +53,13 @@ class Sds(Trained):
     contexts: Contexts
 
 
+class Ppmi(Trained):
+    trainer = "verbspace.vectors.ppmi:train"
+
+    method: Literal["ppmi"]
+    contexts: Contexts
+
+
 class Nlm(Trained):
     trainer = "verbspace.vectors.nlm:train"
 
@@ -61,6 +68,8 @@ class Nlm(Trained):
     hidden: Count
     rate: Annotated[float, Field(gt=0)]
     corrupt: Literal["last", "middle"]
+    # Runs of format version 1 have no such key.
+    corruptions: Annotated[int, Field(ge=1, le=100)] = 1
     sample: SampleRate
     round_examples: Count
     max_rounds: Count
@@ -87,5 +96,20 @@ class Loaded(Section):
     max_words: MaxWords
 
 
-TrainedEntry = Annotated[PpmiSvd | Skipgram | Sds | Nlm | Nmf, Field(discriminator="method")]
-VectorsEntry = Annotated[PpmiSvd | Skipgram | Sds | Nlm | Nmf | Loaded, Field(discriminator="method")]
+class GoogleNews(Section):
+    enabled: bool = True
+    method: Literal["googlenews"]
+    max_words: MaxWords
+
+
+class Centred(Section):
+    """The set that `of` names, less its mean."""
+
+    enabled: bool = True
+    method: Literal["centred"]
+    of: Name
+
+
+AnyTrained = PpmiSvd | Skipgram | Sds | Ppmi | Nlm | Nmf
+TrainedEntry = Annotated[AnyTrained, Field(discriminator="method")]
+VectorsEntry = Annotated[AnyTrained | Loaded | GoogleNews | Centred, Field(discriminator="method")]

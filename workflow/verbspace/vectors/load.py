@@ -83,7 +83,7 @@ def _untagged(word: str) -> str:
 
 
 def read_vectors(
-    path: Path, format: str, encoding: str, max_words: int, corpus_words: set[str], spelling: Spelling
+    path: Path, format: str, encoding: str, max_words: int, in_corpus: set[str], spelling: Spelling
 ) -> tuple[WordVectors, int]:
     """Keep the first `max_words` and any that the corpus has. Of "Bank" and "bank", take the lower-case one.
 
@@ -106,19 +106,22 @@ def read_vectors(
         if key in kept:
             if key == word:
                 kept[key] = vector
-        elif len(seen) <= max_words or key in corpus_words:
+        elif len(seen) <= max_words or key in in_corpus:
             kept[key] = vector
     if not kept:
         raise InputError(f"{path}: no vectors")
     return WordVectors(list(kept), np.array(list(kept.values())), backs_off=True), repeats
 
 
+def corpus_words(word_counts: Path) -> set[str]:
+    return {without_mark(word) for word in read_table(word_counts, ["word"])["word"].to_pylist()}
+
+
 def load_vectors(word_counts: Path, vectors: Loaded, words: WordSettings, out: Path) -> None:
     assert vectors.path is not None, "checked before any work"
-    corpus_words = {without_mark(word) for word in read_table(word_counts, ["word"])["word"].to_pylist()}
     spelling = Spelling(words.split_classes, words.spelling)
     read, repeats = read_vectors(
-        vectors.path, vectors.format, vectors.encoding, vectors.max_words, corpus_words, spelling
+        vectors.path, vectors.format, vectors.encoding, vectors.max_words, corpus_words(word_counts), spelling
     )
     if repeats:
         print(f"{vectors.path}: {repeats:,} repeats of a word dropped")

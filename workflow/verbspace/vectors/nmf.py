@@ -5,15 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.decomposition import NMF
 from sklearn.exceptions import ConvergenceWarning
 
 from verbspace.data.space import WordVectors
 from verbspace.settings.vectors import Nmf
-from verbspace.vectors.ppmi_svd import weighted
+from verbspace.vectors import ppmi
 from verbspace.vectors.stream import Stream
-from verbspace.vectors.windows import window_counts
 
 
 def factors(table: np.ndarray, dimensions: int, epochs: int, seed: int) -> np.ndarray:
@@ -32,7 +30,6 @@ def factors(table: np.ndarray, dimensions: int, epochs: int, seed: int) -> np.nd
 
 
 def train(stream: Stream, scratch: Path, settings: Nmf) -> tuple[WordVectors, dict[str, Any]]:
-    counts = list(window_counts(stream, stream.frequent_contexts(settings.contexts), settings.window, scratch))
     # Dense, since a fifth of it is filled and BLAS is then far ahead.
-    table = sparse.vstack(weighted(counts, smoothing=1)).toarray()
-    return WordVectors(stream.words, factors(table, settings.dimensions, settings.epochs, settings.seed)), {}
+    table, _ = ppmi.train(stream, scratch, settings)
+    return WordVectors(stream.words, factors(table.matrix, settings.dimensions, settings.epochs, settings.seed)), {}

@@ -8,16 +8,12 @@ import numpy as np
 from verbspace.data.space import WordVectors
 from verbspace.settings.vectors import Sds
 from verbspace.vectors.stream import Stream
-from verbspace.vectors.windows import window_counts
+from verbspace.vectors.windows import dense, window_counts
 
 
 def train(stream: Stream, scratch: Path, settings: Sds) -> tuple[WordVectors, dict[str, Any]]:
     columns = stream.frequent_contexts(settings.contexts)
-    matrix = np.empty((len(stream.words), len(columns)), np.float32)
-    filled = 0
-    for block in window_counts(stream, columns, settings.window, scratch):
-        block.toarray(out=matrix[filled : filled + block.shape[0]])
-        filled += block.shape[0]
+    matrix = dense(window_counts(stream, columns, settings.window, scratch), len(stream.words), len(columns))
     matrix *= (stream.counts.sum() / stream.counts).astype(np.float32)[:, None]
     matrix /= stream.counts[columns].astype(np.float32)
     return WordVectors(stream.words, matrix), {}

@@ -1,7 +1,7 @@
 """Counts of context words within a window, in memory that does not grow with the corpus."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -80,3 +80,12 @@ def window_counts(stream: Stream, contexts: np.ndarray, window: int, scratch: Pa
             for number in range(len(spool)):
                 _count(spool.batch(number), column_of, window, first, rows)
             yield sparse.csr_array(_drain(rows), shape=rows.shape)
+
+
+def dense(blocks: Iterable[sparse.csr_array], height: int, width: int) -> np.ndarray:
+    matrix = np.empty((height, width), np.float32)
+    filled = 0
+    for block in blocks:
+        block.toarray(out=matrix[filled : filled + block.shape[0]])
+        filled += block.shape[0]
+    return matrix

@@ -116,35 +116,44 @@ class Regression(Model):
     vectors = inputs.word_vectors()
     contexts = inputs.phrase_contexts()
 
-    @cached_property
-    def _has_subject(self) -> np.ndarray:
-        return np.asarray(self.contexts["rows"][:, 1] >= 0)
+    def _common_phrases(self, have_subjects: bool) -> np.ndarray:
+        """Their places. Format version 1 stored no others."""
+        is_common = self.contexts.get("is_common", True)
+        return np.flatnonzero(is_common & ((self.contexts["rows"][:, 1] >= 0) == have_subjects))
 
-    def _verbs_and_objects(self, is_wanted: np.ndarray) -> Operands:
+    @cached_property
+    def _pairs(self) -> np.ndarray:
+        return self._common_phrases(have_subjects=False)
+
+    @cached_property
+    def _triples(self) -> np.ndarray:
+        return self._common_phrases(have_subjects=True)
+
+    def _verbs_and_objects(self, places: np.ndarray) -> Operands:
         """Of some of the corpus phrases."""
-        verbs, _, objects = self.contexts["rows"][is_wanted].T
+        verbs, _, objects = self.contexts["rows"][places].T
         return Operands(self.vectors.unit[verbs], self.vectors.unit[objects], verbs, objects)
 
     def _inner_step(self) -> Step:
-        return Step(self.options.kind, self._verbs_and_objects(~self._has_subject))
+        return Step(self.options.kind, self._verbs_and_objects(self._pairs))
 
     def _outer_step(self, inner_results: np.ndarray) -> Step:
-        verbs, subjects, _ = self.contexts["rows"][self._has_subject].T
+        verbs, subjects, _ = self.contexts["rows"][self._triples].T
         return Step(self.options.kind, Operands(self.vectors.unit[subjects], inner_results, subjects, verbs))
 
-    def _targets(self, is_wanted: np.ndarray) -> np.ndarray:
-        return np.asarray(self.contexts["targets"][is_wanted], np.float32)
+    def _targets(self, places: np.ndarray) -> np.ndarray:
+        return np.asarray(self.contexts["targets"][places], np.float32)
 
     def _fit_inner(self) -> tuple[Arrays, np.ndarray]:
         """The inner step's arrays, and its results for the corpus triples."""
         step = self._inner_step()
-        shared, duals = step.fit(self._targets(~self._has_subject), self.options.penalty)
-        results = step.predict(self._verbs_and_objects(self._has_subject), shared, duals)
+        shared, duals = step.fit(self._targets(self._pairs), self.options.penalty)
+        results = step.predict(self._verbs_and_objects(self._triples), shared, duals)
         return {"inner.shared": shared, "inner.dual": duals.astype(np.float16)}, results
 
     def fit(self, phrases: Sequence[Phrase]) -> Arrays:
         fitted, results = self._fit_inner()
-        shared, duals = self._outer_step(results).fit(self._targets(self._has_subject), self.options.penalty)
+        shared, duals = self._outer_step(results).fit(self._targets(self._triples), self.options.penalty)
         # Only the words' own matrices are made from the results.
         needed_results = results if len(duals) else results[:0]
         fitted["outer.shared"] = shared

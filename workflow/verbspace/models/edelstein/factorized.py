@@ -2,7 +2,8 @@
 
     sv[k] = NVSubj(n_k, v) * NNSim(n_k, s)        vo[k] = NVObj(n_k, v) * NNSim(n_k, o)
 
-`association: cosine` is the paper's baseline w2v-all, with cos(n_k, v) in place of the PPMI.
+`association: cosine` is the paper's baseline w2v-all, with cos(n_k, v) in place of the PPMI. `sparse-cosine`
+puts it there only where the PPMI is positive, as a program would that wrote over the values of a sparse table.
 """
 
 from __future__ import annotations
@@ -44,7 +45,7 @@ def coordinate_shares(parts: Mapping[str, Matrix], nouns: Sequence[str], top: in
 class Factorized(Model):
     class Options(Model.Options):
         combine: Literal["concat", "coor-mult", "mult-score"]
-        association: Literal["ppmi", "cosine"] = "ppmi"
+        association: Literal["ppmi", "cosine", "sparse-cosine"] = "ppmi"
         negative_cosines: Literal["keep", "clip"] = "keep"
 
     options: Options
@@ -68,11 +69,17 @@ class Factorized(Model):
         is_fine = [(self.vectors.rows(column(phrases, role)) >= 0) | ~is_filled(phrases, role) for role in ROLES]
         return np.asarray(np.all(is_fine, axis=0))
 
-    def _half_by_ppmi(self, phrases: Sequence[Phrase], role: str, is_known: np.ndarray) -> Matrix:
+    def _sparse_half(self, phrases: Sequence[Phrase], role: str, is_known: np.ndarray) -> Matrix:
         half = self.ppmi.of_verbs(role, column(phrases, "verb"))
         phrase_of_entry = np.repeat(np.arange(len(phrases)), np.diff(half.indptr))
-        places = self._similarities.places(modified(phrases, role))
-        half.data *= self._similarities.rows[places[phrase_of_entry], half.indices]
+
+        def similarities_to(slot: str) -> np.ndarray:
+            places = self._similarities.places(modified(phrases, slot))
+            return np.asarray(self._similarities.rows[places[phrase_of_entry], half.indices])
+
+        if self.options.association == "sparse-cosine":
+            half.data = similarities_to("verb")
+        half.data *= similarities_to(role)
         half.data[~is_known[phrase_of_entry]] = 0
         half.eliminate_zeros()
         return half
@@ -80,8 +87,8 @@ class Factorized(Model):
     def halves(self, phrases: Sequence[Phrase]) -> dict[str, Matrix]:
         """sv and vo. Both are zero for a phrase with an unknown noun."""
         is_known = self._has_known_nouns(phrases)
-        if self.options.association == "ppmi":
-            return {role: self._half_by_ppmi(phrases, role, is_known) for role in ROLES}
+        if self.options.association != "cosine":
+            return {role: self._sparse_half(phrases, role, is_known) for role in ROLES}
         to_verb = _only_rows(self._similarities[modified(phrases, "verb")], is_known)
         return {role: to_verb * self._similarities[modified(phrases, role)] for role in ROLES}
 

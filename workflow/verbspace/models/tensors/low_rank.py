@@ -16,6 +16,8 @@ from verbspace.models.tensors.relational import places_by_key
 from verbspace.settings.base import Count
 
 CACHED_TENSORS = 2000
+# A verb with this many triples has the `penalty` as it is given.
+USUAL_TRIPLES = 1000
 
 
 def apply_tensor(factors: np.ndarray, subjects: np.ndarray, objects: np.ndarray) -> np.ndarray:
@@ -41,6 +43,8 @@ class LowRank(Model):
     class Options(Model.Options):
         rank: Count = 20
         penalty: float = 0.1
+        # The power of a verb's number of triples that its penalty grows by. A fixed one leaves a rare verb no ranks.
+        penalty_growth: float = 0
         iterations: Count = 40
 
     options: Options
@@ -53,26 +57,28 @@ class LowRank(Model):
         return lru_cache(CACHED_TENSORS)(self._fit_verb)
 
     @cached_property
-    def _triples(self) -> tuple[np.ndarray, np.ndarray]:
-        """The places of the contexts that have a subject, and their verbs."""
+    def _places_of_verb(self) -> dict[int, np.ndarray]:
+        """Of the contexts that have a subject, by their verb's row in the vectors."""
         verbs, subjects, _ = self.contexts["rows"].T
         places = np.flatnonzero(subjects >= 0)
-        return places, verbs[places]
+        places = places[np.argsort(verbs[places], kind="stable")]
+        distinct, starts = np.unique(verbs[places], return_index=True)
+        return dict(zip(distinct.tolist(), np.split(places, starts[1:]), strict=False))
 
     def _fit_verb(self, verb: str) -> np.ndarray | None:
-        places, verbs = self._triples
-        places = places[verbs == self.vectors.rows([verb])[0]]
-        if not len(places):
+        places = self._places_of_verb.get(self.vectors.rows([verb])[0])
+        if places is None:
             return None
         _, subject_rows, object_rows = self.contexts["rows"][places].T
         subjects = self.vectors.at(subject_rows, unit=True)
         objects = self.vectors.at(object_rows, unit=True)
         targets = self.contexts["targets"][places].astype(np.float32)
         shape = 3, self.options.rank, self.vectors.dimensions
+        penalty = self.options.penalty * (len(places) / USUAL_TRIPLES) ** self.options.penalty_growth
 
         def flat_cost(flat: np.ndarray) -> tuple[float, np.ndarray]:
             factors = flat.reshape(shape).astype(np.float32)
-            value, gradient = cost(factors, subjects, objects, targets, self.options.penalty)
+            value, gradient = cost(factors, subjects, objects, targets, penalty)
             return value, gradient.ravel().astype(np.float64)
 
         start = np.random.default_rng(zlib.crc32(verb.encode())).normal(0, 0.1, shape)

@@ -4,21 +4,24 @@
     copy-subject  s * (V o)              Milajevs et al. 2014, as are the Frobenius forms, which
     copy-object   o * (V' s)             add, multiply or take the outer product of those two
 
-With `weighting: pmi`, V is Van de Cruys et al.'s core slice W' X_v W, where X holds three-way PMI.
+A triple's weight is 1 if they are `distinct`, or its `count`. With three-way `pmi`, V is Van de Cruys et al.'s core
+slice W' X_v W. A verb with no nouns is V itself.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import scipy
 
 from verbspace.data.phrases import ROLES, Phrase, column
-from verbspace.data.similarity import Matrix
+from verbspace.data.similarity import Matrix, row_dots
 from verbspace.models import Model, inputs
 
-CACHE_BYTES = 300e6
+CACHE_BYTES = 800e6
 
 
 def places_by_key[Key: Hashable](keys: Iterable[Key]) -> dict[Key, list[int]]:
@@ -28,15 +31,38 @@ def places_by_key[Key: Hashable](keys: Iterable[Key]) -> dict[Key, list[int]]:
     return places
 
 
+class Factors(NamedTuple):
+    """V = subjects' weights objects, with a row of `subjects` or `objects` for each distinct noun."""
+
+    subjects: np.ndarray
+    weights: scipy.sparse.csr_array
+    objects: np.ndarray
+
+    def transposed(self) -> Factors:
+        return Factors(self.objects, self.weights.T, self.subjects)
+
+    def times(self, vectors: np.ndarray) -> np.ndarray:
+        """V x for each row x. With thousands of dimensions, that is far cheaper than building V."""
+        return np.asarray((self.weights @ (self.objects @ vectors.T)).T @ self.subjects)
+
+    def matrix(self) -> np.ndarray:
+        if len(self.subjects) <= len(self.objects):
+            return np.asarray(self.subjects.T @ (self.weights @ self.objects))
+        return np.asarray((self.weights.T @ self.subjects).T @ self.objects)
+
+
 class Relational(Model):
     class Options(Model.Options):
         form: Literal["relational", "copy-subject", "copy-object", "add", "multiply", "outer"]
-        weighting: Literal["count", "pmi"] = "count"
+        weighting: Literal["distinct", "count", "pmi"] = "count"
 
     options: Options
     vectors = inputs.word_vectors()
     triples = inputs.transitive_triples()
+    has_bare_verbs = True
     has_exact_scores = False
+    # A verb's factors are gathered once a batch.
+    batch = 4096
 
     @property
     def has_vectors(self) -> bool:
@@ -45,44 +71,48 @@ class Relational(Model):
     @cached_property
     def verb_matrix(self) -> Callable[[str], np.ndarray]:
         matrix_bytes = 4 * self.vectors.dimensions**2
-        return lru_cache(int(CACHE_BYTES / matrix_bytes))(self._make_verb_matrix)
+        return lru_cache(int(CACHE_BYTES / matrix_bytes))(lambda verb: self._factors(verb).matrix())
 
     @cached_property
     def _vector_rows(self) -> np.ndarray:
         return self.vectors.rows(self.triples.nouns.words)
 
     @cached_property
-    def _noun_shares(self) -> tuple[np.ndarray, np.ndarray]:
+    def _noun_shares(self) -> list[np.ndarray]:
         """P(subject) and P(object)."""
-        triples = self.triples
-        total = triples.counts.sum()
-        return np.bincount(triples.subjects, triples.counts) / total, np.bincount(
-            triples.objects, triples.counts
-        ) / total
+        counts = self.triples.counts
+        return [np.bincount(nouns, counts) / counts.sum() for nouns in (self.triples.subjects, self.triples.objects)]
 
-    def _make_verb_matrix(self, verb: str) -> np.ndarray:
+    def _weights(self, span: slice) -> np.ndarray:
+        counts = np.asarray(self.triples.counts[span])
+        if self.options.weighting == "distinct":
+            return np.ones_like(counts)
+        if self.options.weighting == "count" or not len(counts):
+            return counts
+        p_subject, p_object = self._noun_shares
+        by_chance = counts.sum() * p_subject[self.triples.subjects[span]] * p_object[self.triples.objects[span]]
+        return np.asarray(np.maximum(0, np.log(counts / by_chance)))
+
+    def _factors(self, verb: str) -> Factors:
         span = self.triples.of_verb(verb)
-        subjects = self.triples.subjects[span]
-        objects = self.triples.objects[span]
-        weights = self.triples.counts[span]
-        if self.options.weighting == "pmi" and len(weights):
-            p_subject, p_object = self._noun_shares
-            weights = np.maximum(0, np.log(weights / weights.sum() / (p_subject[subjects] * p_object[objects])))
-        left, rows = np.unique(self._vector_rows[subjects], return_inverse=True)
-        right, columns = np.unique(self._vector_rows[objects], return_inverse=True)
-        table = scipy.sparse.csr_array((weights.astype(np.float32), (rows, columns)), shape=(len(left), len(right)))
-        return np.asarray(self.vectors.at(left, unit=True).T @ (table @ self.vectors.at(right, unit=True)))
+        subjects, rows = np.unique(self._vector_rows[self.triples.subjects[span]], return_inverse=True)
+        objects, columns = np.unique(self._vector_rows[self.triples.objects[span]], return_inverse=True)
+        weights = self._weights(span).astype(np.float32)
+        table = scipy.sparse.csr_array((weights, (rows, columns)), shape=(len(subjects), len(objects)))
+        return Factors(self.vectors.at(subjects, unit=True), table, self.vectors.at(objects, unit=True))
 
     def _nouns(self, phrases: Sequence[Phrase]) -> list[np.ndarray]:
-        return [self.vectors.of_slot(phrases, role).astype(np.float64) for role in ROLES]
+        is_bare = np.array([not phrase.subject and not phrase.object for phrase in phrases])
+        return [np.where(is_bare[:, None], 1, self.vectors.of_slot(phrases, role)) for role in ROLES]
 
     def embed(self, phrases: Sequence[Phrase]) -> Matrix | list[Matrix]:
         subjects, objects = self._nouns(phrases)
-        copy_subject = subjects.copy()
-        copy_object = objects.copy()
+        copy_subject = subjects.astype(np.float64)
+        copy_object = objects.astype(np.float64)
         for verb, places in places_by_key(column(phrases, "verb")).items():
-            copy_subject[places] *= objects[places] @ self.verb_matrix(verb).T
-            copy_object[places] *= subjects[places] @ self.verb_matrix(verb)
+            factors = self._factors(verb)
+            copy_subject[places] *= factors.times(objects[places])
+            copy_object[places] *= factors.transposed().times(subjects[places])
         forms: dict[str, Matrix | list[Matrix]] = {
             "copy-subject": copy_subject,
             "copy-object": copy_object,
@@ -93,20 +123,24 @@ class Relational(Model):
         return forms[self.options.form]
 
     def _inner(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
-        """The inner product of two sentence matrices, as (s1 * s2)' (V1 * V2) (o1 * o2)."""
+        """(s1 * s2)' (V1 * V2) (o1 * o2), the inner product of two sentence matrices. Each side has one verb."""
         left_subjects, left_objects = self._nouns(left)
         right_subjects, right_objects = self._nouns(right)
         subjects = left_subjects * right_subjects
-        objects = left_objects * right_objects
-        verb_pairs = zip(column(left, "verb"), column(right, "verb"), strict=True)
-        products = np.empty(len(left))
-        for (first, second), places in places_by_key(verb_pairs).items():
-            both = self.verb_matrix(first).astype(np.float64) * self.verb_matrix(second)
-            products[places] = ((subjects[places] @ both) * objects[places]).sum(axis=1)
-        return products
+        # Count vectors are mostly zeros, and so most rows of the matrices play no part.
+        rows = np.flatnonzero(subjects.any(axis=0))
+        both = self.verb_matrix(left[0].verb)[rows]
+        both *= self.verb_matrix(right[0].verb)[rows]
+        return row_dots(subjects[:, rows] @ both, left_objects * right_objects)
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
         if self.has_vectors:
             return super().compare(left, right)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            return np.asarray(self._inner(left, right) / np.sqrt(self._inner(left, left) * self._inner(right, right)))
+        scores = np.empty(len(left))
+        for places in places_by_key(zip(column(left, "verb"), column(right, "verb"), strict=True)).values():
+            firsts = [left[place] for place in places]
+            seconds = [right[place] for place in places]
+            lengths = np.sqrt(self._inner(firsts, firsts) * self._inner(seconds, seconds))
+            with np.errstate(invalid="ignore", divide="ignore"):
+                scores[places] = self._inner(firsts, seconds) / lengths
+        return scores

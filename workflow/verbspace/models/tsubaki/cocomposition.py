@@ -1,7 +1,7 @@
 """Co-composition: f(d(s), f(P_VerbOf(o) d(v), P_ObjOf(v) d(o))), where f adds or multiplies.
 
-Each word can also be projected, taken plainly or left out, as in the paper's Table 5. `per_pair` is this
-project's variant, whose prototypes are the verb's objects nearest to this object.
+Each word can also be projected, taken plainly or left out, as in the paper's Table 5. `per_pair` is the other
+reading of its "high similarity": the prototypes are the verb's objects nearest to this object.
 """
 
 from collections.abc import Sequence

@@ -2,10 +2,11 @@
 
     v' = d(v) * centroid(VerbOf(o))        o' = d(o) * centroid(ObjOf(v))
 
-The centroids are weighted by count. The sentence is d(s) + v' + o', each at unit length.
+The centroids are weighted by count. The sentence adds or multiplies d(s), v' and o', each at unit length.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from verbspace.data.phrases import Phrase
 from verbspace.data.space import unit_rows
 from verbspace.models import Model, inputs
 from verbspace.models.base import Reason
+from verbspace.models.baselines.elementwise import join
 from verbspace.models.tsubaki.cocomposition import key_of, prototype_reasons
 from verbspace.prototypes.spaces import Key
 
@@ -20,6 +22,10 @@ SLOTS_IN_CONTEXT = ("verb", "object")
 
 
 class ErkPado(Model):
+    class Options(Model.Options):
+        operation: Literal["add", "multiply"] = "add"
+
+    options: Options
     vectors = inputs.word_vectors()
     prototypes = inputs.prototypes()
     in_word_space = True
@@ -34,11 +40,11 @@ class ErkPado(Model):
         return centroids[places]
 
     def embed(self, phrases: Sequence[Phrase]) -> np.ndarray:
-        total = self.vectors.of_slot(phrases, "subject")
+        vectors = {"subject": self.vectors.of_slot(phrases, "subject")}
         for slot in SLOTS_IN_CONTEXT:
             centroids = self._centroids([key_of(phrase, slot) for phrase in phrases])
-            total += unit_rows(self.vectors.of_slot(phrases, slot) * centroids)
-        return total
+            vectors[slot] = unit_rows(self.vectors.of_slot(phrases, slot) * centroids)
+        return join(self.options.operation, phrases, vectors)
 
     def explain(self, left: Phrase, right: Phrase, top: int) -> list[Reason]:
         keys = [key_of(phrase, slot) for phrase in (left, right) for slot in SLOTS_IN_CONTEXT]

@@ -1,7 +1,8 @@
 """C-NLM and CoC-NLM (section 4): retrain verb vectors on corpus pairs, never on ratings.
 
 For a pair (v, o) and a random verb v', the cost is max(0, 1 - s.z + s.z'), where z = v + o (C-NLM) or
-z = P_obj v + P_verb o (CoC-NLM). The prototype spaces stay frozen.
+z = P_obj v + P_verb o (CoC-NLM). The prototype spaces stay frozen. With `per_pair`, training still uses one space
+for each verb, and only phrases are composed in the pair's own.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -78,6 +79,7 @@ def _examples(
 class Retrained(Projecting):
     class Options(Model.Options):
         project: bool
+        per_pair: bool = False
         rate: float = 0.01
         regulariser: float = 1e-4
         passes: int = 20
@@ -90,7 +92,9 @@ class Retrained(Projecting):
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe() if self.options.project else Recipe(verb="plain", object="plain")
+        if self.options.project:
+            return Recipe(per_pair=self.options.per_pair)
+        return Recipe(verb="plain", object="plain")
 
     def _verbs_to_train(self, phrases: Sequence[Phrase]) -> list[str]:
         listed = {self.lexicon.lemma(verb, "verb") for verb in self.options.verbs}
