@@ -107,6 +107,6 @@ rule paper_tables:
     conda:
         CORE
     resources:
-        mem_mb=3000,
+        mem_mb=4500,
     shell:
         STEP
