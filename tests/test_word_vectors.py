@@ -185,13 +185,14 @@ def test_one_sentence_is_too_little_for_the_nlm(tmp_path):
 @pytest.mark.parametrize(
     ("costs", "rate_share", "is_over", "has_overfitted"),
     [
-        ([1, 1, 1.1, 0.99], 1, False, False),
+        ([1, 1, 1.03, 0.99], 1, False, False),
+        ([1, 1.1], 1, True, True),
         ([0.8, 0.7, 0.699], 0.5, False, False),
         ([0.8, 0.799, 0.7, 0.701], 0.25, True, False),
         ([0.8, 0.7, 0.72], 0.5, True, True),
         ([0.9, 0.8, 0.7, 0.6, 0.5], 1, True, False),
     ],
-    ids=["lingers at chance", "stalls", "levels off", "overfits", "runs out of rounds"],
+    ids=["lingers at chance", "never beats chance", "stalls", "levels off", "overfits", "runs out of rounds"],
 )
 def test_when_training_slows_and_stops(costs, rate_share, is_over, has_overfitted):
     convergence = Convergence(chance_cost=1, max_rounds=5, patience=2)

@@ -24,6 +24,9 @@ class Convergence:
         if lowest < UNDER_WAY * self.chance_cost:
             self.stalls += held_out_cost > (1 - MARGIN) * lowest
             self.has_overfitted = held_out_cost > (1 + MARGIN) * lowest
+        else:
+            # With very little text, it may never beat chance before it learns the text by heart.
+            self.has_overfitted = held_out_cost > self.chance_cost / UNDER_WAY
         self.costs.append(held_out_cost)
 
     @property
