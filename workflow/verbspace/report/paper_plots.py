@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 
 from verbspace.experiments.overview import Comparison
 from verbspace.report.grid import METRIC_NAMES
-from verbspace.report.plots import BLUE, MEASURED, ORANGE, PUBLISHED
+from verbspace.report.plots import BLUE, MEASURED, ORANGE, PUBLISHED, label, panel_title
 from verbspace.scores.results import Score
 
 METRIC_LABELS = METRIC_NAMES | {"rho_averaged": "rho, averaged", "rho_individual": "rho, individual"}
@@ -17,21 +17,13 @@ METRIC_LABELS = METRIC_NAMES | {"rho_averaged": "rho, averaged", "rho_individual
 type Panels = dict[str, dict[str, list[tuple[float, Score]]]]
 
 
-def label(score: Score) -> str:
-    return f"{score.model} · {score.vectors}"
-
-
-def title(score: Score) -> str:
-    return f"{score.benchmark} ({METRIC_NAMES[score.metric]})"
-
-
 def _draw_panel(axes: Axes, rows: Sequence[Comparison], labels: Sequence[str]) -> None:
     for row in rows:
         place = labels.index(label(row.score))
         axes.plot([row.score.low, row.score.high], [place, place], color=BLUE, alpha=0.45)
         axes.plot(row.score.value, place, "o", color=BLUE, markersize=4)
         axes.plot(row.published, place, "x", color=ORANGE)
-    axes.set_title(f"{rows[0].panel}: {title(rows[0].score)}", loc="left", fontsize=9)
+    axes.set_title(f"{rows[0].panel}: {panel_title(rows[0].score)}", loc="left", fontsize=9)
     axes.grid(axis="x", alpha=0.25)
 
 
@@ -64,7 +56,7 @@ def overview(compared: Sequence[Comparison]) -> Figure:
 
 def curves(panels: Panels, x_label: str, compared: Sequence[Comparison] = ()) -> Figure:
     """Each line has its interval as a band, and any published score as a dashed line."""
-    published = {(title(row.score), label(row.score)): row.published for row in compared}
+    published = {(panel_title(row.score), label(row.score)): row.published for row in compared}
     names = dict.fromkeys(name for lines in panels.values() for name in lines)
     colours = {name: f"C{number}" for number, name in enumerate(names)}
     count = max(1, len(panels))

@@ -41,8 +41,8 @@ def _by_corpus_size(points: Sequence[tuple[float, Score]]) -> paper_plots.Panels
     """A panel for each benchmark and metric, and a line for each system."""
     panels: paper_plots.Panels = {}
     for millions, score in points:
-        lines = panels.setdefault(paper_plots.title(score), {})
-        lines.setdefault(paper_plots.label(score), []).append((millions, score))
+        lines = panels.setdefault(plots.panel_title(score), {})
+        lines.setdefault(plots.label(score), []).append((millions, score))
     return panels
 
 

@@ -10,9 +10,10 @@ from matplotlib.figure import Figure
 
 from verbspace.experiments.published import published
 from verbspace.io.files import replacing
-from verbspace.report.grid import METRIC_NAMES, Grid
+from verbspace.report.grid import METRIC_NAMES, Column, Grid
 from verbspace.scores.metrics import HEADLINE_METRICS
 from verbspace.scores.results import Score
+from verbspace.settings.root import System
 
 matplotlib.rcParams |= {
     "text.parse_math": False,
@@ -44,6 +45,14 @@ def write_png(figure: Figure, path: Path) -> None:
         figure.savefig(scratch, format="png", dpi=130, metadata={"Software": None})
 
 
+def label(system: System | Score) -> str:
+    return f"{system.model} · {system.vectors}"
+
+
+def panel_title(column: Column | Score) -> str:
+    return f"{column.benchmark} ({METRIC_NAMES[column.metric]})"
+
+
 def ranking(scores: Sequence[Score]) -> Figure:
     on_usual_benchmarks = [score for score in scores if score.benchmark in RANKED_BENCHMARKS]
     grid = Grid.of(on_usual_benchmarks or scores, HEADLINE_METRICS)
@@ -59,9 +68,9 @@ def ranking(scores: Sequence[Score]) -> Figure:
                 (legend[MEASURED],) = axes.plot(score.value, place, "o", color=BLUE, markersize=4)
             if quoted := published(system, benchmark, metric):
                 (legend[PUBLISHED],) = axes.plot(float(quoted.value), place, "x", color=ORANGE)
-        axes.set_title(f"{benchmark} ({METRIC_NAMES[metric]})")
+        axes.set_title(panel_title(columns[column]))
         axes.grid(axis="x", alpha=0.25)
-    panels[0].set_yticks(range(len(systems)), [f"{system.model} · {system.vectors}" for system in systems])
+    panels[0].set_yticks(range(len(systems)), [label(system) for system in systems])
     panels[0].set_ylim(max(1, len(systems)) - 0.3, -0.7)
     if legend:
         figure.legend(legend.values(), legend.keys(), loc="outside lower center", ncols=2, frameon=False)

@@ -16,7 +16,7 @@ type PerJob[T] = T | Callable[[Any], T]
 SHELL_COMMAND = "{params.python:q} -m verbspace.runtime.step {params.files:q} <<< {params.step:q} > {log:q}"
 
 
-def _for_job[T](given: PerJob[T], wildcards: Any) -> T:
+def for_job[T](given: PerJob[T], wildcards: Any) -> T:
     return given(wildcards) if callable(given) else given
 
 
@@ -51,10 +51,10 @@ class Step:
         self._digests = digests
 
     def sources(self, wildcards: Any) -> list[str]:
-        return [self.function, *_for_job(self._code, wildcards)]
+        return [self.function, *for_job(self._code, wildcards)]
 
     def user_digests(self, wildcards: Any) -> dict[str, str]:
-        return self._digests(_for_job(self._user_files, wildcards))
+        return self._digests(for_job(self._user_files, wildcards))
 
     def __call__(self, wildcards: Any) -> str:
         """One string, since Snakemake compares params without their names."""
@@ -63,7 +63,7 @@ class Step:
             "is_recorded": self.is_recorded,
             "code": self._fingerprint(self.sources(wildcards)),
             "user_files": value_digest(self.user_digests(wildcards)),
-            "arguments": {name: _for_job(given, wildcards) for name, given in self.arguments.items()},
+            "arguments": {name: for_job(given, wildcards) for name, given in self.arguments.items()},
         }
         return json.dumps(recipe, default=_jsonable)
 

@@ -8,7 +8,7 @@ from verbspace.corpus.shards import planned_shards
 from verbspace.io.errors import InputError
 from verbspace.locations import CORE_ENVIRONMENT, environment_marker, environment_python
 from verbspace.models.loading import input_files
-from verbspace.runtime.calls import PerJob, Step, UntrackedStep, file_and_thread_flags, file_flags
+from verbspace.runtime.calls import PerJob, Step, UntrackedStep, file_and_thread_flags, file_flags, for_job
 from verbspace.runtime.graph import Graph, PointInput, point_of
 from verbspace.runtime.start import Project
 from verbspace.settings.root import MAIN_RUN, Settings, System
@@ -72,8 +72,7 @@ class Wiring:
         """One file. The pattern may hold the job's wildcards, and {settings.KEY}."""
 
         def path(wildcards: Any) -> str:
-            jobs_pattern = pattern(wildcards) if callable(pattern) else pattern
-            return jobs_pattern.format(settings=self.settings_at(wildcards), **wildcards)
+            return for_job(pattern, wildcards).format(settings=self.settings_at(wildcards), **wildcards)
 
         return PointInput(
             files=lambda wildcards: self.graph.at_point(path(wildcards), point_of(wildcards)),

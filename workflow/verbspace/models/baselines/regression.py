@@ -7,7 +7,7 @@ difference D, so a rare word falls back on the shared one. D is the sum of (resi
 word's phrases, divided by the penalty: the fit stores residuals, and D is applied on demand, never built.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
@@ -18,6 +18,7 @@ from verbspace.data.phrases import SLOTS, Phrase, column, is_filled
 from verbspace.data.space import unit_rows
 from verbspace.io.arrays import Arrays
 from verbspace.models import Model, inputs
+from verbspace.models.places import places_of
 
 ROUNDS = 3
 SHARED_PENALTY = 1e-3
@@ -37,14 +38,6 @@ class Side(NamedTuple):
 
     words: np.ndarray
     vectors: np.ndarray
-
-
-def _places_of(words: np.ndarray, ids: np.ndarray) -> Iterator[np.ndarray]:
-    """For each of the words, where `ids` has it."""
-    order = np.argsort(ids, kind="stable")
-    starts = np.searchsorted(ids[order], words)
-    ends = np.searchsorted(ids[order], words, "right")
-    return (order[start:end] for start, end in zip(starts, ends, strict=True))
 
 
 def _ridge_dual(x: np.ndarray, targets: np.ndarray, penalty: float) -> np.ndarray:
@@ -90,7 +83,7 @@ class Step:
         duals = np.zeros((len(sides), *residuals.shape), np.float32)
         for _ in range(ROUNDS if len(sides) > 1 else 1):
             for dual, side in zip(duals, sides, strict=True):
-                for rows in _places_of(np.unique(side.words), side.words):
+                for rows in places_of(np.unique(side.words), side.words):
                     x = side.vectors[rows]
                     explained_so_far = np.linalg.multi_dot([x, x.T, dual[rows]])
                     solved = _ridge_dual(x, residuals[rows] + explained_so_far, penalty)
@@ -102,7 +95,7 @@ class Step:
         linear = self._features(operands) @ shared
         for dual, asked, seen in zip(duals, self._sides(operands), self._sides(self.examples), strict=True):
             words = np.intersect1d(asked.words, seen.words)
-            for rows, examples in zip(_places_of(words, asked.words), _places_of(words, seen.words), strict=True):
+            for rows, examples in zip(places_of(words, asked.words), places_of(words, seen.words), strict=True):
                 linear[rows] += np.linalg.multi_dot([asked.vectors[rows], seen.vectors[examples].T, dual[examples]])
         return unit_rows(np.tanh(linear) if self.kind == "fulllex" else linear)
 

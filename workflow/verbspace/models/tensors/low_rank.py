@@ -12,7 +12,7 @@ import scipy
 
 from verbspace.data.phrases import Phrase, column
 from verbspace.models import Model, inputs
-from verbspace.models.tensors.relational import places_by_key
+from verbspace.models.places import places_by_key, places_of
 from verbspace.settings.base import Count
 
 CACHED_TENSORS = 2000
@@ -60,10 +60,8 @@ class LowRank(Model):
     def _places_of_verb(self) -> dict[int, np.ndarray]:
         """Of the contexts that have a subject, by their verb's row in the vectors."""
         verbs, subjects, _ = self.contexts["rows"].T
-        places = np.flatnonzero(subjects >= 0)
-        places = places[np.argsort(verbs[places], kind="stable")]
-        distinct, starts = np.unique(verbs[places], return_index=True)
-        return dict(zip(distinct.tolist(), np.split(places, starts[1:]), strict=False))
+        distinct = np.unique(verbs[subjects >= 0])
+        return dict(zip(distinct.tolist(), places_of(distinct, np.where(subjects >= 0, verbs, -1)), strict=True))
 
     def _fit_verb(self, verb: str) -> np.ndarray | None:
         places = self._places_of_verb.get(self.vectors.rows([verb])[0])

@@ -10,7 +10,7 @@ slice W' X_v W. A verb with no nouns is V itself.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
@@ -20,15 +20,9 @@ import scipy
 from verbspace.data.phrases import ROLES, Phrase, column
 from verbspace.data.similarity import Matrix, row_dots
 from verbspace.models import Model, inputs
+from verbspace.models.places import places_by_key
 
 CACHE_BYTES = 800e6
-
-
-def places_by_key[Key: Hashable](keys: Iterable[Key]) -> dict[Key, list[int]]:
-    places: dict[Key, list[int]] = {}
-    for place, key in enumerate(keys):
-        places.setdefault(key, []).append(place)
-    return places
 
 
 class Factors(NamedTuple):
