@@ -23,6 +23,7 @@ TARGETS = [
     "results.tsv",
     "report.html",
     "counts/logical.npz",
+    "counts/relations.npz",
     *each_system("composed/{vectors}/{model}.parquet"),
 ]
 if settings.sweep_rows:
@@ -47,6 +48,7 @@ include: str(PROJECT / "workflow/rules/parse.smk")
 include: str(PROJECT / "workflow/rules/triples.smk")
 include: str(PROJECT / "workflow/rules/counts.smk")
 include: str(PROJECT / "workflow/rules/vectors.smk")
+include: str(PROJECT / "workflow/rules/usage.smk")
 include: str(PROJECT / "workflow/rules/benchmarks.smk")
 include: str(PROJECT / "workflow/rules/prototypes.smk")
 include: str(PROJECT / "workflow/rules/models.smk")

@@ -11,7 +11,8 @@ offline: false
 data_folders: [data, ../shared/data/benchmarks]
 phrases: []
 resamples: 1000
-encoder: sentence-transformers/all-mpnet-base-v2
+encoder: sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
+wordnet: true
 
 parser: {backend: auto, model: auto, fast: true, gpu: false, folder: null}
 
@@ -91,23 +92,48 @@ vectors:
 
 # `module` is an import path. A model of your own is named in the same way: see docs/extending.md.
 models:
-  # This project's. config/tuning.yaml searches for these settings.
+  # This project's. config/tuning.yaml fits these weights.
   verbspace:
     module: verbspace.models.own.flagship:Verbspace
     vectors: [ppmi-svd]
     options: &verbspace
-      inventory: 4000
-      sharpness: 1
-      verb_weight: 0.5
-      subject: 1
-      words: 1
-      tensor: 2
-      fit: 0.05
+      verbs: 0.24
+      subjects: 0.93
+      objects: 2.29
+      obliques: 0.23
+      words: 0.31
+      subject_choice: 0.05
+      object_choice: 0.06
+      subject_fit: 0.02
+      object_fit: 0.04
+      company_subjects: 0.08
+      company_grammar: 0.15
+      company_prepositions: 0.12
+      company_words: 0.08
+      negation: 1
+      paraphrase: {verbs: 0.75, seen: 0.1, frequency: 0.02}
+      plausibility: {association: 1, seen: 0.26, frequency: 0.41, topic: 8.66, pair: 1.06}
   verbspace-hybrid:
     enabled: false
     module: verbspace.models.own.hybrid:Hybrid
     vectors: [ppmi-svd]
-    options: {<<: *verbspace, share: 0.4}
+    options:
+      <<: *verbspace
+      verbs: 0
+      subjects: 0.1
+      objects: 0.14
+      obliques: 0
+      words: 0.32
+      subject_choice: 0
+      object_choice: 0.01
+      subject_fit: 0.01
+      object_fit: 0.04
+      company_subjects: 0.11
+      company_grammar: 0.11
+      company_prepositions: 0.05
+      company_words: 0.03
+      sentence: 1.22
+      verb_token: 0.46
   sentence-encoder:
     enabled: false
     module: verbspace.models.baselines.encoder:Encoder
@@ -240,6 +266,87 @@ benchmarks:
     store_vectors: false
   semcor-heldout: {<<: *semcor, split: heldout}
   semcor-tuning: {<<: *semcor, split: tuning, enabled: false}
+  semcor-wide:
+    <<: *semcor
+    enabled: false
+    file: semcor-wide.tsv
+    sha256: a814e5a1f7bb5e96b4a1699290f9721472d7eecd006f413aaf227c6b4a870686
+    builtin: semcor-wide
+    split: tuning
+  coinco-test: &coinco
+    format: coinco
+    file: coinco_test.no_problematic.preprocessed
+    sha256: 7960f5adaae088b7a0463440f531c2440195ca360ac874beb59ed0ea27a2e7b5
+    url: https://raw.githubusercontent.com/orenmel/lexsub/4197fccf489670fdc4e5510971f4288b9d0b1625/datasets/coinco_test.no_problematic.preprocessed
+    more_files:
+      - file: coinco_all.no_problematic.gold
+        sha256: 582b707c868616a0152aae398b090bfbb72a5799db190253d7f497ca322fc31c
+        url: https://raw.githubusercontent.com/orenmel/lexsub/4197fccf489670fdc4e5510971f4288b9d0b1625/datasets/coinco_all.no_problematic.gold
+      - file: coinco.no_problematic.candidates
+        sha256: 891e2e5bf87f7537ab839892e598996645246b9735601239429e9ce982e7fff4
+        url: https://raw.githubusercontent.com/orenmel/lexsub/4197fccf489670fdc4e5510971f4288b9d0b1625/datasets/coinco.no_problematic.candidates
+    language: en
+    store_vectors: false
+  coinco-dev:
+    <<: *coinco
+    enabled: false
+    file: coinco_dev.no_problematic.preprocessed
+    sha256: 372eb4351ac51832e5e9c6e531923ea747d2520e7f6bd3cf6c57682917a11754
+    url: https://raw.githubusercontent.com/orenmel/lexsub/4197fccf489670fdc4e5510971f4288b9d0b1625/datasets/coinco_dev.no_problematic.preprocessed
+  stsb-svo:
+    format: stsb
+    file: stsb-en-test.csv
+    sha256: 11523b625219e94e9ca05d2816b5f02cac1614c5894fe657376fa0806378d053
+    url: https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-test.csv
+    more_files:
+      - file: stsb-en-dev.csv
+        sha256: d29586e96558c4eb52cf5ea5d14e9c24d3bf0e44f111b017caba43a5adc33226
+        url: https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-dev.csv
+    language: en
+    store_vectors: false
+  stsb-svo-tuning:
+    enabled: false
+    format: stsb
+    file: stsb-en-train.csv
+    sha256: e1e84fec60bbb598735552f54a35f4949904a484750fd2cb11e2720e49f63da6
+    url: https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-train.csv
+    language: en
+    store_vectors: false
+  simverb:
+    enabled: false
+    format: simverb
+    file: simverb-3500.csv
+    sha256: cc481bf98ed80549e86dd87df972aa0de931ee7ba3634cdc2df361f23c7b67c9
+    url: https://raw.githubusercontent.com/vecto-ai/word-benchmarks/9b61d0e067e2e68af22160d09450f82d9544cd70/word-similarity/monolingual/en/simverb-3500.csv
+    language: en
+    store_vectors: false
+
+  # Plausibility
+  sp10k-objects: &sp10k-objects
+    format: sp10k-objects
+    file: dobj_annotation.txt
+    sha256: 025620c507c16f636abcec9cb198f5ced27d4c3a7485f8a38adcd8e7b6c385e2
+    url: https://raw.githubusercontent.com/HKUST-KnowComp/SP-10K/0017183faf54f8bb372704419940f286b728d650/data/dobj_annotation.txt
+    split: heldout
+    language: en
+    store_vectors: false
+  sp10k-objects-tuning: {<<: *sp10k-objects, split: tuning, enabled: false}
+  sp10k-subjects: &sp10k-subjects
+    format: sp10k-subjects
+    file: nsubj_annotation.txt
+    sha256: 9be438d3bd76f3ce39fc8b040732b7b64a2b19d927bc421c5085299c14351a74
+    url: https://raw.githubusercontent.com/HKUST-KnowComp/SP-10K/0017183faf54f8bb372704419940f286b728d650/data/nsubj_annotation.txt
+    split: heldout
+    language: en
+    store_vectors: false
+  sp10k-subjects-tuning: {<<: *sp10k-subjects, split: tuning, enabled: false}
+  dtfit:
+    format: dtfit
+    file: clean_DTFit_human_dat.csv
+    sha256: 3e85bac1b84cb3ffaffbe0efcf867a6f83c56a82c06c1532a319802aaac3847c
+    url: https://raw.githubusercontent.com/jennhu/metalinguistic-prompting/89d1b526d0ef0b955b886a9cee50883eeaee8e76/datasets/exp2/dtfit/clean_DTFit_human_dat.csv
+    language: en
+    store_vectors: false
 
 papers: false
 tuning: false

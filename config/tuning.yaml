@@ -1,6 +1,13 @@
-# Search for the settings of `verbspace` and, with config/encoder.yaml, of the hybrid. It writes to tuning/.
+# Fit the weights of `verbspace` and, with config/encoder.yaml, of the hybrid. It writes to tuning/.
 tuning: true
-benchmarks: {semcor-tuning: true}
+benchmarks:
+  semcor-tuning: true
+  semcor-wide: true
+  coinco-dev: true
+  stsb-svo-tuning: true
+  simverb: true
+  sp10k-objects-tuning: true
+  sp10k-subjects-tuning: true
 sweep_benchmarks: [gs2011, ks2014, semcor, semcor-tuning, relpron-dev]
 
 # These settings are chosen from the semcor-tuning and relpron-dev rows of sweeps.tsv.

@@ -41,25 +41,25 @@ def entry(tmp_path, server, monkeypatch):
 
 def test_a_benchmark_is_downloaded_unless_offline(tmp_path, entry, monkeypatch):
     monkeypatch.setenv(OFFLINE, "1")
-    fetch.fetch_benchmark([], BenchmarkEntry(**entry), None, None, tmp_path / "b")
+    fetch.fetch_benchmark([], BenchmarkEntry(**entry), [], None, tmp_path / "b")
     assert read_notes(tmp_path / "b")["missing"] == "toy.txt"
     monkeypatch.delenv(OFFLINE)
-    fetch.fetch_benchmark([], BenchmarkEntry(**entry), None, None, tmp_path / "b")
+    fetch.fetch_benchmark([], BenchmarkEntry(**entry), [], None, tmp_path / "b")
     assert len(Benchmark.read(tmp_path / "b").pairs) == 36
 
 
 def test_a_wrong_checksum_is_an_error_from_a_server_or_a_folder(tmp_path, entry):
     changed = write(tmp_path / "public/toy.txt", "changed")
-    for file in (None, changed):
+    for copies in ([], [changed]):
         with pytest.raises(InputError, match="SHA-256"):
-            fetch.fetch_benchmark([], BenchmarkEntry(**entry), file, None, tmp_path / "b")
+            fetch.fetch_benchmark([], BenchmarkEntry(**entry), copies, None, tmp_path / "b")
 
 
 def test_a_closed_port_makes_a_benchmark_unavailable(tmp_path, entry):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         closed = entry | {"url": f"http://127.0.0.1:{unused.getsockname()[1]}/toy.txt"}
-        fetch.fetch_benchmark([], BenchmarkEntry(**closed), None, None, tmp_path / "b")
+        fetch.fetch_benchmark([], BenchmarkEntry(**closed), [], None, tmp_path / "b")
     assert read_notes(tmp_path / "b")["missing"] == "toy.txt"
 
 

@@ -2,17 +2,17 @@
 
 import shutil
 import warnings
-import zlib
 
 import numpy as np
 import pytest
 
+import fake_encoder
 import verbspace
 from helpers import settings_of
 from verbspace import InputError
 from verbspace.data.phrase_columns import read_phrases
 from verbspace.data.record import RunRecord, write_config
-from verbspace.models.baselines import sentences
+from verbspace.models.baselines import encoder_process, sentences
 from verbspace.models.loading import input_files, model_class
 from verbspace.models.steps import fit_model
 
@@ -21,10 +21,6 @@ PAIR = "chef cook soup", "baker serve cake"
 
 # They compare matrices that they never build.
 WITHOUT_EMBED = {"relational", "van-de-cruys", "van-de-cruys-composed"}
-
-
-def encode_by_letters(texts, _):
-    return np.array([np.random.default_rng(zlib.crc32(text.encode())).normal(size=4) for text in texts])
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +36,10 @@ def run(finished, tmp_path_factory):
     write_config(settings, record.parser, {}, folder / "config.json")
     phrases = folder / "benchmarks/phrases.parquet"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sentences, "encode", encode_by_letters)
-        sentences.store_sentences(read_phrases(phrases), "letters", folder / "encoder/sentences.npz")
+        patch.setattr(encoder_process, "worker_command", lambda: fake_encoder.COMMAND)
+        sentences.store_sentences(
+            read_phrases(phrases), read_phrases(phrases), "letters", folder / "encoder/sentences.npz"
+        )
         for system in settings.systems:
             fitted = folder / f"fitted/{system.vectors}/{system.model}.npz"
             if model_class(models[system.model]).gives("fit") and not fitted.exists():
@@ -66,7 +64,9 @@ def test_every_query(run, finished, model):
 
 
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("phrase", ["cook", "cook soup", "chef cook -", ("chef", None, "soup"), "chef cook library"])
+@pytest.mark.parametrize(
+    "phrase", ["cook", "cook soup", "chef cook -", ("chef", None, "soup"), "chef cook library", "not cook in city"]
+)
 def test_a_phrase_with_gaps_gets_an_answer_or_a_reason(run, model, phrase):
     queries = [
         lambda: run.similarity(phrase, PAIR[1], model),

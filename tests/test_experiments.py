@@ -1,73 +1,37 @@
-"""The papers' tables and the tuning rule, through the workflow, on a corpus small enough to check."""
+"""The papers' tables, through the workflow, on a corpus small enough to check."""
 
 import csv
 from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
 import pytest
-import yaml
 from scipy.stats import spearmanr
-from sklearn.metrics import roc_auc_score
 
 import toy
 import verbspace
-from helpers import PROJECT, conllu, settings_of, snakemake, write
-from verbspace.data.matrices import VerbNounTables
-from verbspace.data.phrases import Phrase
+from helpers import PROJECT, settings_of, snakemake, write
 from verbspace.data.space import WordVectors
-from verbspace.experiments import claims, overview, tuning
-from verbspace.experiments.objective import Objective, pooled_auc, simlex_phrases
+from verbspace.experiments import claims, overview
 from verbspace.experiments.published import published
 from verbspace.report.findings import findings
 from verbspace.report.grid import short
 from verbspace.runtime.overlays import Overlay
-from verbspace.scores.benchmark import Benchmark, Pair
-from verbspace.scores.results import read_scores
-from verbspace.scores.semcor import RESERVED
 from verbspace.settings.root import System
-from verbspace.vectors.simlex import NOUN_ROWS, VERB_ROWS, simlex_pairs
-
-
-def simlex_trees():
-    """Clauses of SimLex words, each twice, so that tuning can put rated phrases together."""
-    nouns = simlex_pairs()[NOUN_ROWS][:12]
-    verbs = [pair for pair in simlex_pairs()[VERB_ROWS] if RESERVED.isdisjoint(pair[:2])][:6]
-    clauses = [
-        f"{subject[side]}//NOUN/NN/2/nsubj {verb[side]}//VERB/VB/0/root {noun[side]}//NOUN/NN/2/obj"
-        for verb, subject, noun in zip(verbs * 2, nouns, nouns[::-1], strict=True)
-        for side in (0, 1)
-    ]
-    return conllu(*clauses, *clauses)
 
 
 def own_copy(path):
     return {"enabled": True, "path": str(path), "file": None, "sha256": None, "builtin": None}
 
 
-def tuning_files(folder):
-    topics = list(toy.TOPICS.values())
-    contrasts = ["verb\tsubject\tobject\tsynonym\tfoil\tsplit"]
-    properties = []
-    for (subjects, verbs, objects), (_, foils, _) in zip(topics, topics[1:] + topics[:1], strict=True):
-        for subject, verb, noun, foil in zip(subjects, verbs, objects, foils, strict=False):
-            contrasts.append(f"handle\t{subject}\t{noun}\t{verb}\t{foil}\ttuning")
-            properties.append(f"OBJ {noun}_N: {objects[-1]}_N that {subject}_N {verb}_V")
-    return write(folder / "contrasts.tsv", "\n".join(contrasts)), write(folder / "relpron.txt", "\n".join(properties))
-
-
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("experiments")
-    write(folder / "corpus/a.conllu", toy.trees(750) + simlex_trees())
+    write(folder / "corpus/a.conllu", toy.trees(750))
     write(folder / "corpus/b.conllu", toy.trees(750, seed=1))
-    contrasts, relpron = tuning_files(folder)
-    config = toy.settings(folder, papers=True, tuning=True, sweep_benchmarks=["gs2011"], shard_words=4000)
+    config = toy.settings(folder, papers=True, sweep_benchmarks=["gs2011"], shard_words=4000)
     config["benchmarks"] |= {
         "toy": {"path": str(folder / "toy.txt"), "enabled": False},
         "gs2011": own_copy(toy.landmarks(folder)),
-        "semcor-tuning": own_copy(contrasts),
-        "relpron-dev": own_copy(relpron),
     }
     config["vectors"] = {"ppmi-svd": {"dimensions": 12, "enabled": False}, "skipgram": {"dimensions": 12, "sample": 0}}
     config["vectors"]["skipgram-centred"] = True
@@ -218,54 +182,3 @@ def test_the_papers_overlay_has_every_system_that_a_claim_needs():
 )
 def test_verdicts(alike, bounds):
     assert [claims.verdict(low, high, alike) for low, high in bounds] == ["reproduced", "undecided", "not reproduced"]
-
-
-def test_tuning_writes_an_overlay_whose_model_scores_what_the_search_said(out):
-    chosen = yaml.safe_load((out / "tuning/chosen.yaml").read_text())
-    best, *ablations = table(out, "tuning/ablation")
-    assert best["change"] == "none" and "mix in verb-only" in [row["change"] for row in ablations]
-    tried = [float(row["objective"]) for row in table(out, "tuning/search")]
-    assert float(best["objective"]) >= max(tried) - tuning.MIN_GAIN
-
-    config = yaml.safe_load((out.parent / "settings.yaml").read_text()) | {"output": str(out)}
-    chosen["models"]["verbspace"]["enabled"] = True
-    (vectors,) = chosen["models"]["verbspace"]["vectors"]
-    scores = Path(f"scores/{vectors}/verbspace.parquet")
-    snakemake(out.parent, config, scores, more=[write(out.parent / "chosen.yaml", yaml.safe_dump(chosen))])
-    values = {score.benchmark: score.value for score in read_scores([out / scores])}
-    assert values["semcor-tuning"] == pytest.approx(float(best["semcor_accuracy"]), abs=1e-4)
-    assert values["relpron-dev"] == pytest.approx(float(best["relpron_map"]), abs=1e-4)
-
-
-def test_tuning_phrases_are_attested_rated_by_simlex_and_free_of_test_verbs(out):
-    counts = VerbNounTables.read(out / "counts/logical.npz")
-    rating = {frozenset(pair[:2]): pair.rating for pair in simlex_pairs()}
-    pairs = simlex_phrases(counts).pairs
-    assert len(pairs) >= 6
-    for pair in pairs:
-        assert RESERVED.isdisjoint([pair.left.verb, pair.right.verb])
-        assert counts.of_verbs("object", [pair.left.verb])[0, counts.nouns.row[pair.left.object]] > 1
-        words = zip(pair.left[:3], pair.right[:3], strict=True)
-        assert pair.ratings[0] == pytest.approx(np.mean([rating[frozenset(both)] for both in words]))
-
-
-def test_the_objective_on_paper():
-    def pair(item, landmark, rating, group="v"):
-        return Pair(item, group, Phrase(verb="v"), Phrase(verb=landmark), [rating])
-
-    # Each landmark is the synonym in one context, and the foil in the other.
-    semcor = Benchmark("s", "contrast", [pair(0, "a", 1), pair(0, "b", 0), pair(1, "b", 1), pair(1, "a", 0)])
-    relpron = Benchmark("r", "ranking", [pair(0, "a", 1), pair(1, "a", 0)])
-    phrases = Benchmark("p", "rating", [pair(item, "a", item) for item in range(3)])
-    blind_to_context = np.array([0.9, 0.1, 0.1, 0.9])
-    outcome = Objective(semcor, relpron, phrases)([blind_to_context, np.array([0.0, 1]), np.array([1.0, 2, 3])])
-    assert outcome == pytest.approx(((0 + 0 + 0 + 0.5 + 1) / 5, 0.5, 0.5, 0.5, 0.5, 1))
-    scores = np.random.default_rng(0).integers(5, size=40)
-    assert pooled_auc(scores) == pytest.approx(roc_auc_score([1, 0] * 20, scores))
-
-
-def test_the_search_keeps_only_changes_that_gain_enough():
-    def measure(choice):
-        return choice["useful"] + choice["noise"] * tuning.MIN_GAIN / 2
-
-    assert tuning.climb({"noise": [0, 1], "useful": [0, 2, 1]}, measure, rounds=1) == {"noise": 0, "useful": 2}

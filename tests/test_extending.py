@@ -144,7 +144,9 @@ def test_scores_as_small_as_probabilities_keep_their_order(folder):
     assert ("score_model", "letters") in rerun(folder)
     assert [(folder / f"my-run/{name}.tsv").read_text() for name in ("results", "paired-tests")] == before
     run = verbspace.load(folder / "my-run")
-    assert run.compare(folder / "letters.tsv").equals(run.compare("letters"))
+    of_file, of_model = run.compare(folder / "letters.tsv"), run.compare("letters")
+    assert of_file["against_model"][0] == str(folder / "letters.tsv")
+    assert of_file.assign(against_model="letters").equals(of_model)
 
 
 def entry_of(overlay_file):

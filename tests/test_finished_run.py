@@ -237,7 +237,7 @@ def test_the_page_stands_alone_and_words_stay_text(finished):
 
 def test_every_command_has_an_example_that_parses():
     commands = typer.main.get_command(app).commands
-    assert len(commands) == 18
+    assert len(commands) == 19
     for name, each in commands.items():
         program, named, *words = shlex.split(re.split(r" > | -- ", each.epilog.splitlines()[-1])[0])
         assert (program, named) == ("verbspace", name)

@@ -22,6 +22,9 @@ CLAUSES = [
     "man report show",
 ]
 CLAUSES += ["report show man"] * 5
+OBLIQUE = "man//NOUN/NN/2/nsubj {}//VERB/VB/0/root {}//ADP/IN/4/case oil//NOUN/NN/2/obl"
+WITH_PREPOSITIONS = [OBLIQUE.format(*words.split()) for words in ("rely on", "look like", "walk up")]
+WITH_PREPOSITIONS += ["like//VERB/VB/0/root", "give//VERB/VB/0/root up//ADP/RP/1/compound:prt"]
 RATINGS = "phrase1\tphrase2\tscore\nbaby cry\tdraw the sword\t1\n"
 
 
@@ -29,7 +32,7 @@ RATINGS = "phrase1\tphrase2\tscore\nbaby cry\tdraw the sword\t1\n"
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reading")
     trees = ("{}//NOUN/NN/2/nsubj {}//VERB/VB/0/root {}//NOUN/NN/2/obj".format(*each.split()) for each in CLAUSES)
-    write(folder / "corpus/a.conllu", conllu(*trees))
+    write(folder / "corpus/a.conllu", conllu(*trees, *WITH_PREPOSITIONS))
     config = toy.settings(folder, phrases=["man draw", "The man drew the sword."])
     config["benchmarks"]["toy"] = {"path": str(write(folder / "rated.tsv", RATINGS))}
     snakemake(folder, config, "benchmarks/phrases.parquet")
@@ -51,6 +54,20 @@ def reader(out):
         ("- face change", Phrase("", "face", "change")),
         ("face change -", Phrase("face", "change")),
         ("unseen cry", Phrase("unseen", "cry")),
+        ("rely on oil", Phrase("", "rely", preposition="on", oblique="oil")),
+        ("man not rely on oil", Phrase("man", "rely", preposition="on", oblique="oil", negation="not")),
+        ("man draw sword on baby", Phrase("man", "draw", "sword", preposition="on", oblique="baby")),
+        ("draw sword on baby", Phrase("", "draw", "sword", preposition="on", oblique="baby")),
+        ("not draw sword", Phrase("", "draw", "sword", negation="not")),
+        ("face not change", Phrase("face", "change", negation="not")),
+        ("man like oil", Phrase("man", "like", "oil")),
+        ("man look like baby", Phrase("man", "look", preposition="like", oblique="baby")),
+        ("man give up sword", Phrase("man", "give_up", "sword")),
+        ("man walk up hill", Phrase("man", "walk", preposition="up", oblique="hill")),
+        ("people do not rely on oil", Phrase("people", "rely", preposition="on", oblique="oil", negation="not")),
+        ("babies don't cry", Phrase("baby", "cry", negation="not")),
+        ("The firm relies on volunteers.", Phrase("firm", "rely", preposition="on", oblique="volunteer")),
+        ("Nobody drew the sword.", Phrase("nobody", "draw", "sword", negation="not")),
     ],
 )
 def test_the_corpus_settles_how_words_are_read(reader, typed, phrase):

@@ -4,6 +4,7 @@ import random
 from itertools import combinations
 
 from helpers import conllu, write
+from verbspace.runtime.overlays import defaults
 
 TOPICS = {
     "kitchen": (["chef", "baker", "waiter"], ["cook", "serve", "prepare"], ["meal", "soup", "dinner", "cake"]),
@@ -67,7 +68,6 @@ def landmarks(folder):
 
 def settings(folder, **changes):
     """One model on one set of vectors, with nothing to download."""
-    published = ["gs2011", "ks2014", "gs2012", "ml2010-vo", "relpron-dev", "semcor", "semcor-heldout"]
     return {
         "output": "out",
         "corpus": ["corpus"],
@@ -76,5 +76,5 @@ def settings(folder, **changes):
         "resamples": 50,
         "vectors": {"skipgram": False, "ppmi-svd": {"dimensions": 12}},
         "models": ["add"],
-        "benchmarks": dict.fromkeys(published, False) | {"toy": {"path": str(ratings(folder))}},
+        "benchmarks": dict.fromkeys(defaults()["benchmarks"], False) | {"toy": {"path": str(ratings(folder))}},
     } | changes

@@ -10,11 +10,11 @@ rule benchmark_table:
         **call(
             "verbspace.scores.fetch:fetch_benchmark",
             entry=benchmark_entry,
-            local_copy=lambda wildcards: benchmark_file(settings, wildcards.name),
+            local_copies=lambda wildcards: benchmark_files(settings, wildcards.name),
             parser=lambda wildcards: settings.parser if needs_phrase_reader(wildcards) else None,
             code=lambda wildcards: [settings.parser.import_path] if needs_phrase_reader(wildcards) else [],
             outdated_if=benchmark_is_back,
-            user_files=lambda wildcards: if_any(benchmark_file(settings, wildcards.name)),
+            user_files=lambda wildcards: benchmark_files(settings, wildcards.name),
         ),
     log:
         "logs/benchmark_table/{name}.log",

@@ -5,8 +5,10 @@
 
 import re
 
+from verbspace.corpus import nltk_data
 from verbspace.corpus.shards import lacks_shards, parse_file
 from verbspace.data.counted import COUNTED
+from verbspace.data.relations import Relations
 from verbspace.data.views import VIEWS
 from verbspace.locations import CORE_ENVIRONMENT, cache_folder, environment_file, environment_marker
 from verbspace.models import inputs
@@ -16,10 +18,11 @@ from verbspace.runtime.calls import SHELL_COMMAND as STEP
 from verbspace.runtime.provenance import Provenance
 from verbspace.runtime.session import Session
 from verbspace.runtime.start import DIGEST_MEMO, IMPORTS, STARTED_IN
-from verbspace.runtime.user_files import benchmark_file, download_urls, local_corpus, model_files
+from verbspace.runtime.user_files import benchmark_files, download_urls, local_corpus, model_files
 from verbspace.runtime.wiring import Wiring
 from verbspace.scores.fetch import is_worth_another_try
 from verbspace.scores.readers import has_free_phrases
+from verbspace.scores.splits import TUNING_SETS
 from verbspace.settings.root import MAIN_RUN, System
 from verbspace.settings.vectors import Centred, GoogleNews, Loaded, Trained
 
@@ -83,10 +86,15 @@ def benchmark_is_back(table):
     return is_worth_another_try(table, settings.benchmarks[table.stem], settings.offline)
 
 
+def wordnet_is_back(relations):
+    return Relations(relations).lacks_wordnet and nltk_data.can_be_had(settings.offline)
+
+
 def needs_phrase_reader(wildcards):
     """Only then does a benchmark have to wait for the corpus."""
     entry = settings.benchmarks[wildcards.name]
-    return has_free_phrases(benchmark_file(settings, wildcards.name), entry.encoding, entry.columns)
+    file = next(iter(benchmark_files(settings, wildcards.name)), None)
+    return not entry.format and has_free_phrases(file, entry.encoding, entry.columns)
 
 
 def benchmarks_at(point):

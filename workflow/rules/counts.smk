@@ -60,6 +60,7 @@ rule ppmi:
 rule lexicon:
     input:
         forms=artifact("counts/forms.parquet"),
+        adjuncts=artifact("counts/adjuncts.parquet"),
         word_counts=artifact("counts/words.parquet"),
     output:
         out="{point}counts/lexicon.npz",

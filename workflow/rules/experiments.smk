@@ -24,15 +24,9 @@ rule sweep_table:
 rule tune_verbspace:
     input:
         config="config.json",
-        semcor="benchmarks/semcor-tuning.parquet",
-        relpron="benchmarks/relpron-dev.parquet",
-        vectors=["vectors/ppmi-svd.npz", "vectors/skipgram.npz"],
-        counts="counts/logical.npz",
-        tensor="fitted/none/implicit-tensor.npz",
-        lexicon="counts/lexicon.npz",
+        benchmarks=expand("benchmarks/{name}.parquet", name=TUNING_SETS),
         model_inputs=inputs_of_all_models,
     output:
-        search="tuning/search.tsv",
         ablation="tuning/ablation.tsv",
         chosen="tuning/chosen.yaml",
     params:

@@ -27,6 +27,7 @@ rule encode_sentences:
         benchmarks=expand("benchmarks/{name}.parquet", name=settings.benchmarks_in_use),
         phrases="benchmarks/phrases.parquet",
         lexicon=artifact("counts/lexicon.npz"),
+        transitive=artifact("counts/transitive.npz"),
     output:
         out="{point}encoder/sentences.npz",
     params:

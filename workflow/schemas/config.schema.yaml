@@ -3,7 +3,10 @@ $schema: https://json-schema.org/draft/2020-12/schema
 $defs:
   BenchmarkEntry:
     additionalProperties: false
-    description: The user's own, by `path`, or a published one, by `file` and `sha256`.
+    description: 'The user''s own, by `path`, or a published one, by `file` and `sha256`.
+
+
+      A published one that is no table of rated pairs names its `format`, and may have `more_files`.'
     properties:
       enabled: {default: true, type: boolean}
       path:
@@ -26,9 +29,19 @@ $defs:
         - {pattern: '^https?://', type: string}
         - {type: 'null'}
         default: null
+      more_files:
+        items: {$ref: '#/$defs/PublishedFile'}
+        type: array
+      format:
+        anyOf:
+        - enum: [coinco, stsb, sp10k-objects, sp10k-subjects, dtfit, simverb]
+          type: string
+        - {type: 'null'}
+        default: null
       builtin:
         anyOf:
-        - {const: semcor, type: string}
+        - enum: [semcor, semcor-wide]
+          type: string
         - {type: 'null'}
         default: null
       split:
@@ -48,8 +61,9 @@ $defs:
         anyOf:
         - additionalProperties: {minLength: 1, type: string}
           propertyNames:
-            enum: [subject1, verb1, object1, subject_modifier1, object_modifier1, phrase1, subject2, verb2, object2, subject_modifier2,
-              object_modifier2, phrase2, landmark, rating, rater]
+            enum: [subject1, verb1, object1, subject_modifier1, object_modifier1, preposition1, oblique1, negation1, subject2,
+              verb2, object2, subject_modifier2, object_modifier2, preposition2, oblique2, negation2, phrase1, phrase2, landmark,
+              rating, rater]
           type: object
         - {type: 'null'}
         default: null
@@ -290,6 +304,18 @@ $defs:
       unit_vectors: {type: boolean}
     title: PrototypeSettings
     type: object
+  PublishedFile:
+    additionalProperties: false
+    properties:
+      file: {pattern: '^[^/]+$', type: string}
+      sha256: {pattern: '^[0-9a-f]{64}$', type: string}
+      url:
+        anyOf:
+        - {pattern: '^https?://', type: string}
+        - {type: 'null'}
+        default: null
+    title: PublishedFile
+    type: object
   Sds:
     additionalProperties: false
     properties:
@@ -396,6 +422,7 @@ properties:
     type: array
   resamples: {maximum: 100000, minimum: 20, type: integer}
   encoder: {minLength: 1, type: string}
+  wordnet: {default: true, type: boolean}
   parser: {$ref: '#/$defs/ParserSettings'}
   words: {$ref: '#/$defs/WordSettings'}
   ppmi: {$ref: '#/$defs/PpmiSettings'}

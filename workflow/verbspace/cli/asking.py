@@ -1,11 +1,24 @@
 """Commands that ask a finished run about words and phrases."""
 
 import math
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from verbspace.cli.common import AsJson, Folder, ModelName, PhraseText, Top, VectorsName, example, open_run, write
+from verbspace.cli.common import (
+    AsJson,
+    Encoding,
+    Folder,
+    ModelName,
+    PhraseText,
+    Top,
+    VectorsName,
+    example,
+    open_run,
+    write,
+)
 from verbspace.io.errors import InputError
 from verbspace.io.tsv import decimals
 
@@ -27,10 +40,11 @@ def paraphrase(
     model: ModelName = None,
     vectors: VectorsName = None,
     top: Top = 10,
+    opposites: Annotated[bool, typer.Option("--opposites", help="List the verb's opposites instead.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List verbs that can stand in for a verb in context."""
-    open_run(folder).paraphrases(phrase, top, model, vectors).print(as_json)
+    open_run(folder).paraphrases(phrase, top, model, vectors, opposites).print(as_json)
 
 
 @commands.command(epilog=example("profile results/demo draw"))
@@ -42,12 +56,35 @@ def profile(
 
 
 @commands.command(epilog=example('plausibility results/demo "man draw sword"'))
-def plausibility(folder: Folder, phrase: PhraseText) -> None:
-    """Print how well a verb suits its arguments."""
-    value = open_run(folder).plausibility(phrase)
-    if math.isnan(value):
+def plausibility(
+    folder: Folder,
+    phrase: Annotated[str, typer.Argument(metavar="PHRASE|FILE", help="A phrase, or a file with one on each line.")],
+    parts: Annotated[bool, typer.Option("--parts", help="Show each role's part, as for a file.")] = False,
+    encoding: Encoding = "utf-8",
+    as_json: AsJson = False,
+) -> None:
+    """Print how well a verb's arguments suit it, and each other."""
+    # No single word has a plausibility, so that is a file too.
+    is_file = len(phrase.split()) == 1 or os.path.exists(phrase)  # noqa: PTH110
+    one = [phrase] if parts or as_json else phrase
+    answer = open_run(folder).plausibility(Path(phrase) if is_file else one, encoding)
+    if not isinstance(answer, float):
+        answer.print(as_json)
+    elif math.isnan(answer):
         raise InputError("A word of this phrase is too rare to have a vector")
-    print(decimals(value))
+    else:
+        print(decimals(answer))
+
+
+@commands.command(epilog=example('complete results/demo "chef cut ? with knife"'))
+def complete(
+    folder: Folder,
+    phrase: Annotated[str, typer.Argument(metavar="PHRASE", help="With `?` for its verb or one of its nouns.")],
+    top: Top = 10,
+    as_json: AsJson = False,
+) -> None:
+    """List the likeliest and the least likely words for a gap."""
+    open_run(folder).complete(phrase, top).print(as_json)
 
 
 @commands.command(epilog=example('examples results/demo "draw sword"'))

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A finished run.")]
 PhraseText = Annotated[
-    str, typer.Argument(metavar="PHRASE", help="`subject verb object`, two of them, or a plain sentence.")
+    str, typer.Argument(metavar="PHRASE", help="`man draw sword`, `firm not rely on oil`, or a plain sentence.")
 ]
 ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="A model of the results table.")]
 VectorsName = Annotated[
     str | None, typer.Option("--vectors", metavar="NAME", help="Its word vectors, if it has several sets.")
 ]
 Top = Annotated[int, typer.Option("--top", min=1, metavar="N", help="Rows to show.")]
+Encoding = Annotated[str, typer.Option("--encoding", metavar="NAME", help="Of the file.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of TSV.")]
 
 

@@ -6,11 +6,9 @@ from typing import Annotated
 
 import typer
 
-from verbspace.cli.common import AsJson, Folder, ModelName, Table, VectorsName, example, open_run
+from verbspace.cli.common import AsJson, Encoding, Folder, ModelName, Table, VectorsName, example, open_run
 
 commands = typer.Typer()
-
-Encoding = Annotated[str, typer.Option("--encoding", metavar="NAME", help="Of the file.")]
 
 
 @commands.command(epilog=example("score results/demo pairs.tsv"))
@@ -66,15 +64,18 @@ def evaluate(
 def compare(
     folder: Folder,
     against: Annotated[
-        str, typer.Argument(metavar="OTHER", help="MODEL, MODEL:VECTORS, another run, or a file of scores.")
-    ],
+        str | None, typer.Argument(metavar="[OTHER]", help="MODEL, MODEL:VECTORS, another run, or a file of scores.")
+    ] = None,
     model: ModelName = None,
     vectors: VectorsName = None,
     benchmark: Annotated[str | None, typer.Option(metavar="NAME", help="Default: all that the run has.")] = None,
     encoding: Encoding = "utf-8",
     as_json: AsJson = False,
 ) -> None:
-    """Test the difference between two sets of scores."""
+    """Test the difference between two sets of scores.
+
+    With no OTHER: between every two systems, or --model and each other one, corrected for multiple tests.
+    """
     open_run(folder).compare(against, model, vectors, benchmark, encoding).print(as_json)
 
 

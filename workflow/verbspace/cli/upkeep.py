@@ -52,9 +52,9 @@ def clean(
 
 @commands.command(epilog=example("upgrade results/old"))
 def upgrade(folder: Folder) -> None:
-    """Add clauses to a run of an earlier release.
+    """Add clauses and today's default model to a run of an earlier release.
 
-    It needs only the stored parses, changes no vector or score, and is safe to interrupt.
+    It needs only the stored parses, keeps what it replaces in before-upgrade/, and is safe to interrupt.
     """
     from verbspace.runtime import upgrade
 

@@ -1,4 +1,4 @@
-"""The parts of conda-forge's nltk_data behind the demo corpus, the semcor benchmark and the GoogleNews sample."""
+"""The parts of conda-forge's nltk_data behind the demo corpus, SemCor, WordNet and the GoogleNews sample."""
 
 import re
 import shutil
@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from verbspace.io.digests import file_digest
-from verbspace.io.downloads import Unavailable, require_network
+from verbspace.io.downloads import Unavailable, answers, require_network
 from verbspace.locations import PROJECT, cache_folder
 
 RECIPE = PROJECT / "envs" / "demo.yaml"
@@ -24,11 +24,12 @@ def corpora_folder() -> Path:
     return cache_folder() / f"nltk_data-{file_digest(RECIPE)[:12]}"
 
 
-def index_url() -> str:
-    """An address that answers when the package can be fetched."""
+def can_be_had(offline: bool) -> bool:
     from rattler import Channel
 
-    return f"{Channel('conda-forge').base_url}noarch/repodata.json"
+    if corpora_folder().exists():
+        return True
+    return not offline and answers(f"{Channel('conda-forge').base_url}noarch/repodata.json")
 
 
 def fetch(needed: str = "wordnet") -> Path:

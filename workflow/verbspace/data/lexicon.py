@@ -14,6 +14,10 @@ from verbspace.settings.stages import WordSettings
 # The classes of the counts that each class of the lexicon draws on.
 CLASSES = {"noun": ["noun", "name", "pronoun"], "verb": ["verb"], "modifier": ["modifier"]}
 
+# Two more classes come from the obliques: `on`, and `rely_on`. They have counts, and no forms.
+PREPOSITIONS = "preposition"
+PREPOSITIONAL_VERBS = "prepositional_verb"
+
 # For a form that the corpus lacks, though it has the lemma.
 ENDINGS = {
     "en": {
@@ -24,15 +28,19 @@ ENDINGS = {
 
 
 class WordClass:
-    """The nouns, the verbs or the modifiers. Each table is unpacked only if a query needs it."""
+    """Such as the nouns. Each table is unpacked only if a query needs it."""
 
     def __init__(self, arrays: Mapping[str, np.ndarray], name: str, endings: Sequence[tuple[str, str]]) -> None:
         self.arrays = arrays
         self.name = name
         self.endings = endings
 
+    def _table(self, table: str) -> np.ndarray:
+        """Empty if the class has no such table."""
+        return self.arrays.get(f"{self.name}.{table}", np.zeros(0, np.uint8))
+
     def _words(self, table: str) -> list[str]:
-        return from_array(self.arrays[f"{self.name}.{table}"])
+        return from_array(self._table(table))
 
     @cached_property
     def frequent(self) -> list[str]:
@@ -45,7 +53,7 @@ class WordClass:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        return dict(zip(self.frequent, self.arrays[f"{self.name}.counts"].tolist(), strict=True))
+        return dict(zip(self.frequent, self._table("counts").tolist(), strict=True))
 
     @cached_property
     def _lemma_of_form(self) -> dict[str, str]:
@@ -65,7 +73,8 @@ class Lexicon:
         self.word_settings = word_settings
         self.spelling = Spelling(word_settings.split_classes, word_settings.spelling)
         endings = ENDINGS.get(language, {})
-        self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in CLASSES}
+        names = [*CLASSES, PREPOSITIONS, PREPOSITIONAL_VERBS]
+        self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in names}
 
     @classmethod
     def read(cls, path: Path) -> "Lexicon":
@@ -104,7 +113,9 @@ class Lexicon:
     def lemmatised(self, phrases: Sequence[Phrase]) -> list[Phrase]:
         """A column at a time, so that each distinct word is looked up once."""
         columns = []
-        for words, word_class in zip(zip(*phrases, strict=True), FIELD_CLASSES, strict=False):
-            lemmas = {word: self.lemma(word, word_class) for word in set(words)}
-            columns.append([lemmas[word] for word in words])
+        for field, words in zip(Phrase._fields, zip(*phrases, strict=True), strict=False):
+            if field in FIELD_CLASSES and any(words):
+                lemmas = {word: self.lemma(word, FIELD_CLASSES[field]) for word in set(words)}
+                words = tuple(lemmas[word] for word in words)
+            columns.append(words)
         return list(map(Phrase._make, zip(*columns, strict=True)))

@@ -1,4 +1,4 @@
-"""Phrases as five columns of a table."""
+"""Phrases as columns of a table, one for each field."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,7 +17,9 @@ def to_columns(phrases: Sequence[Phrase], suffix: str = "") -> dict[str, pa.Arra
 
 
 def from_columns(table: pa.Table, suffix: str = "") -> list[Phrase]:
-    columns = [table[slot + suffix].to_pylist() for slot in Phrase._fields]
+    """A table of format version 1 ends with the modifiers."""
+    names = [slot + suffix for slot in Phrase._fields]
+    columns = [table[name].to_pylist() for name in names if name in table.column_names]
     return list(map(Phrase, *columns))
 
 

@@ -47,4 +47,4 @@ class ScoredRun:
         # The inputs are read once, but nothing that was worked out under other options carries over.
         for name in model.inputs().keys() - {"fitted"}:
             setattr(varied, name, getattr(model, name))
-        return pair_scores(varied, self.benchmarks[benchmark].pairs)
+        return pair_scores(varied, self.benchmarks[benchmark])

@@ -1,188 +1,136 @@
-"""The step that searches for the `verbspace` settings, and ablates them, on tuning data alone."""
+"""The step that fits the weights of this project's models, and takes out each part in turn, on tuning data alone."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import yaml
 
-from verbspace.data.lexicon import Lexicon
-from verbspace.data.matrices import VerbNounTables
+from verbspace.data.phrases import Phrase
 from verbspace.data.record import RunRecord
-from verbspace.data.similarity import filled
-from verbspace.data.space import WordVectors
-from verbspace.experiments.objective import Objective, Outcome, simlex_phrases
+from verbspace.experiments.derived_sets import swapped_clauses, with_all_verbs, with_terms
+from verbspace.experiments.pairwise import TuningSet, cross_validate, fit_weights
 from verbspace.io.errors import InputError
 from verbspace.io.files import write_text
 from verbspace.io.tsv import tsv
-from verbspace.models.base import Model
-from verbspace.models.loading import open_system
-from verbspace.models.own.evidence import Evidence, Weights
-from verbspace.models.own.flagship import Verbspace
-from verbspace.models.own.hybrid import mixed
-from verbspace.models.tensors.implicit import TrainedTensor
+from verbspace.models.loading import model_class, open_system
+from verbspace.models.own.evidence import Evidence
+from verbspace.models.own.flagship import ParaphraseWeights, PlausibilityWeights, Verbspace
+from verbspace.models.own.hybrid import Hybrid
+from verbspace.models.own.plausibility import plausibility_evidence
 from verbspace.scores.benchmark import Benchmark
-from verbspace.scores.evaluate import compared_phrases, pair_scores
-from verbspace.settings.root import DEFAULT_MODEL
+from verbspace.scores.evaluate import compared_phrases
+from verbspace.scores.splits import OPEN_COINCO, SHARES, SWAPPED, TUNING_SETS
 
-# Settings by name and, once they have been tried, the fields of their Outcome.
-type Trial = dict[str, Any]
-
-# The search starts from the first value of each, which is the plainest, and changes one at a time.
-STRUCTURE: dict[str, list[Any]] = {
-    "vectors": ["ppmi-svd", "skipgram"],
-    "sharpness": [1, 2, 3],
-    "verb_weight": [1, 0.5],
-}
-WEIGHTS: dict[str, list[float]] = {
-    "fit": [0, 0.05, 0.1, 0.15, 0.2],
-    "words": [1, 0.5, 2, 3, 4, 6],
-    "tensor": [0, 0.5, 1, 1.5, 2, 3],
-    "subject": [1, 0, 0.5],
-}
-SHARES = [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8]
-ENCODER = "sentence-encoder"
-MODELS_TO_MIX_IN = ("cocomp-pair-add", "verb-only", ENCODER)
-
-# A change has to gain this much, so that noise does not keep a part.
-MIN_GAIN = 0.002
-
-# Not quite 0, since a bare RELPRON term has no evidence but `words`.
-NO_WEIGHT = 1e-9
+# No tuning set has enough of it.
+UNTUNED = "negation"
+# A similarity that is e times another has these log odds of being the better one. It spreads scores from 0 to 1.
+LOG_ODDS = 4
+DIGITS = 3
 
 
-def climb(grid: Mapping[str, Sequence[Any]], measure: Callable[[Trial], float], rounds: int) -> Trial:
-    best = {name: values[0] for name, values in grid.items()}
-    for _ in range(rounds):
-        for name, values in grid.items():
-            challenger = max((best | {name: value} for value in values), key=measure)
-            if measure(challenger) > measure(best) + MIN_GAIN:
-                best = challenger
-    return best
-
-
-def _evidence(model: Verbspace, benchmark: Benchmark) -> Evidence:
+def _gathered(
+    gather: Callable[[Sequence[Phrase], Sequence[Phrase]], Evidence], model: Verbspace, benchmark: Benchmark
+) -> Evidence:
     left, right = map(model.lemmatised, compared_phrases(benchmark.pairs, model.in_word_space))
-    starts = range(0, len(left), model.batch)
-    batches = [
-        model.evidence(left[start : start + model.batch], right[start : start + model.batch]) for start in starts
-    ]
-    return Evidence(*map(np.concatenate, zip(*batches, strict=True)))
+    runs = [slice(start, start + model.batch) for start in range(0, len(left), model.batch)]
+    batches = [gather(left[run], right[run]) for run in runs]
+    return {part: np.concatenate([batch[part] for batch in batches]) for part in batches[0]}
 
 
-class Search:
-    """`fitted_model` gives the model of a structure. Its evidence is gathered once, and then weighed many times."""
+class Tuner:
+    """It keeps a row of the ablation for each part that it has taken out."""
 
-    def __init__(self, objective: Objective, fitted_model: Callable[[Trial], Verbspace]) -> None:
-        self.objective = objective
-        self.fitted_model = fitted_model
-        self.tried: dict[tuple[Any, ...], Trial] = {}
+    def __init__(self, model: Verbspace, benchmarks: Mapping[str, Benchmark]) -> None:
+        self.model = model
+        self.benchmarks = benchmarks
+        self.ablation: list[dict[str, Any]] = []
 
-    def evidence(self, structure: Trial) -> list[Evidence]:
-        model = self.fitted_model(structure)
-        return [_evidence(model, benchmark) for benchmark in self.objective.benchmarks]
+    def _sets(
+        self, score: str, gather: Callable[..., Evidence], benchmarks: Mapping[str, Benchmark]
+    ) -> list[TuningSet]:
+        chosen = [(benchmarks[name], share) for name, share in SHARES[score].items()]
+        return [TuningSet(each, _gathered(gather, self.model, each), share) for each, share in chosen]
 
-    def weigh(self, evidence: Sequence[Evidence], grid: Mapping[str, Sequence[float]]) -> Trial:
-        @cache
-        def outcome(weights: Weights) -> Outcome:
-            return self.objective([each.score(weights) for each in evidence])
+    def _plausibility_sets(self) -> list[TuningSet]:
+        with_clauses = (self.benchmarks[name] for name in ("semcor-tuning", "coinco-dev", "stsb-svo-tuning"))
+        made = {
+            SWAPPED: swapped_clauses(SWAPPED, with_clauses),
+            "relpron-dev": with_terms(self.benchmarks["relpron-dev"]),
+        }
+        sets = self._sets("plausibility", self._summed_plausibility, {**self.benchmarks, **made})
+        for each in sets:
+            # Their foils are as frequent as their right answers by design, which is no evidence against frequency.
+            if each.benchmark.name in made:
+                each.evidence["frequency"] *= 0
+        return sets
 
-        best = climb(grid, lambda weights: outcome(Weights(**weights)).objective, rounds=2)
-        return best | outcome(Weights(**best))._asdict()
+    def _fit(self, score: str, sets: Sequence[TuningSet], parts: Sequence[str]) -> dict[str, float]:
+        weights = fit_weights(sets, parts).weights
+        for left_out in ("", *parts):
+            outcome = cross_validate(sets, [part for part in parts if part != left_out])
+            self.ablation.append({"score": score, "without": left_out, **outcome})
+        return weights
 
-    def attempt(self, structure: Trial) -> Trial:
-        """A structure with its best weights and their outcome."""
-        key = tuple(structure.values())
-        if key not in self.tried:
-            self.tried[key] = structure | self.weigh(self.evidence(structure), WEIGHTS)
-            print(self.tried[key], flush=True)
-        return self.tried[key]
+    def _summed_plausibility(self, phrases: Sequence[Phrase], _: Sequence[Phrase]) -> Evidence:
+        summed: Evidence = {}
+        for evidence in plausibility_evidence(self.model.usage, phrases).values():
+            summed |= {name: summed.get(name, 0) + values for name, values in evidence.items()}
+        return summed
 
-    def best_structure(self) -> Trial:
-        return climb(STRUCTURE, lambda structure: self.attempt(structure)["objective"], rounds=1)
+    def options(self) -> dict[str, Any]:
+        model = self.model
+        sets = self._sets("similarity", model.evidence, self.benchmarks)
+        similarity = self._fit("similarity", sets, [part for part in model.weights if part != UNTUNED])
+        chosen: dict[str, Any] = _in_units(similarity, LOG_ODDS)
+        # The hybrid takes the other two scores' weights from `verbspace`.
+        if isinstance(model, Hybrid):
+            return chosen
+        model.options = model.options.model_copy(update=chosen)
 
-    def mixing(self, own_scores: Sequence[np.ndarray], other: Model) -> Trial:
-        """The best share of another model's score, mixed in."""
-        other_scores = [filled(pair_scores(other, benchmark.pairs)) for benchmark in self.objective.benchmarks]
-        outcomes = {}
-        for share in SHARES:
-            scores = [mixed(own, theirs, share) for own, theirs in zip(own_scores, other_scores, strict=True)]
-            outcomes[share] = self.objective(scores)
-        best = climb({"share": SHARES}, lambda trial: outcomes[trial["share"]].objective, rounds=1)
-        return best | outcomes[best["share"]]._asdict()
+        with_open = {**self.benchmarks, OPEN_COINCO: with_all_verbs(OPEN_COINCO, self.benchmarks["coinco-dev"], model)}
+        sets = self._sets("paraphrase", model.paraphrase_evidence, with_open)
+        paraphrase = self._fit("paraphrase", sets, ["similarity", *ParaphraseWeights.model_fields])
+        unit = paraphrase.pop("similarity")
+        chosen["paraphrase"] = _in_units(paraphrase, unit)
 
-    def ablation(self, structure: Trial, others: Iterator[tuple[str, Model]]) -> Iterator[tuple[str, Trial]]:
-        """Each part taken out, with the other weights chosen again; then each of the other models mixed in."""
-        best = self.attempt(structure)
-        evidence = self.evidence(structure)
-        yield "none", best
-        for name, (plainest, *_) in STRUCTURE.items():
-            if structure[name] != plainest:
-                yield f"{name} = {plainest}", self.attempt(structure | {name: plainest})
-        for name in WEIGHTS:
-            if best[name]:
-                yield f"{name} = 0", self.weigh(evidence, WEIGHTS | {name: [NO_WEIGHT]})
-        weights = Weights(**{name: best[name] for name in WEIGHTS})
-        own_scores = [each.score(weights) for each in evidence]
-        for name, other in others:
-            yield f"mix in {name}", self.mixing(own_scores, other)
+        plausibility = self._fit("plausibility", self._plausibility_sets(), list(PlausibilityWeights.model_fields))
+        chosen["plausibility"] = _in_units(plausibility, plausibility["association"])
+        return chosen
 
 
-def _overlay(trials: Mapping[str, Trial]) -> str:
-    """The chosen settings, as a file to give to --configfile."""
-    best = trials["none"]
-    options = {name: best[name] for name in (*STRUCTURE, *WEIGHTS) if name != "vectors"}
-    models = {DEFAULT_MODEL: {"vectors": [best["vectors"]], "options": options}}
-    if with_encoder := trials.get(f"mix in {ENCODER}"):
-        hybrid_options = options | {"share": with_encoder["share"]}
-        models["verbspace-hybrid"] = {"vectors": [best["vectors"]], "options": hybrid_options}
-    return yaml.safe_dump({"models": models}, sort_keys=False)
+def _in_units(weights: Mapping[str, float], unit: float) -> dict[str, float]:
+    if unit <= 0:
+        raise InputError("The corpus is too small to tune on: a score's main part is no better than chance")
+    return {part: round(weight / unit, DIGITS) for part, weight in weights.items()}
+
+
+def _own_models(config: Path, model_inputs: Sequence[Path]) -> Iterator[tuple[str, Verbspace]]:
+    """One at a time, to spare memory, and each on the first of its sets of vectors."""
+    settings = RunRecord.read(config).settings
+    files = {str(path): path for path in model_inputs}
+    for system in {system.model: system for system in reversed(settings.systems)}.values():
+        if issubclass(model_class(settings.models[system.model]), Verbspace):
+            model = open_system(settings, system, files.__getitem__)
+            assert isinstance(model, Verbspace)
+            yield system.model, model
 
 
 def tune_verbspace(
-    config: Path,
-    semcor: Path,
-    relpron: Path,
-    vectors: list[Path],
-    counts: Path,
-    tensor: Path,
-    lexicon: Path,
-    model_inputs: list[Path],
-    search: Path,
-    ablation: Path,
-    chosen: Path,
+    config: Path, benchmarks: list[Path], model_inputs: list[Path], ablation: Path, chosen: Path
 ) -> None:
-    settings = RunRecord.read(config).settings
-    pair_counts = VerbNounTables.read(counts)
-    benchmarks = Benchmark.read(semcor), Benchmark.read(relpron), simlex_phrases(pair_counts)
-    for benchmark in benchmarks:
+    by_name = {benchmark.name: benchmark for benchmark in map(Benchmark.read, benchmarks)}
+    for name, benchmark in by_name.items():
         if not benchmark.pairs:
-            raise InputError(f"Tuning needs {benchmark.name}, which is not available or has no items in this corpus")
-    vector_files = {path.stem: path for path in vectors}
-
-    def fitted_model(structure: Trial) -> Verbspace:
-        options = settings.models[DEFAULT_MODEL].options | structure
-        vector_file = vector_files[options.pop("vectors")]
-        model = Verbspace(options, files={})
-        model.vectors = WordVectors.read(vector_file)
-        model.counts = pair_counts
-        model.tensor = TrainedTensor.read(tensor)
-        model.lexicon = Lexicon.read(lexicon)
-        model.fitted = model.fit([])
-        return model
-
-    def other_models() -> Iterator[tuple[str, Model]]:
-        """One at a time, to spare memory."""
-        files = {str(path): path for path in model_inputs}
-        for name in MODELS_TO_MIX_IN:
-            if systems := [system for system in settings.systems if system.model == name]:
-                yield name, open_system(settings, systems[0], files.__getitem__)
-
-    searcher = Search(Objective(*benchmarks), fitted_model)
-    trials = dict(searcher.ablation(searcher.best_structure(), other_models()))
-    changes = [{"change": change} | trial for change, trial in trials.items()]
-    write_text(search, tsv([*STRUCTURE, *WEIGHTS, *Outcome._fields], searcher.tried.values()))
-    write_text(ablation, tsv(["change", *Outcome._fields, *WEIGHTS, "share"], changes))
-    write_text(chosen, _overlay(trials))
+            raise InputError(f"Tuning needs {name}, which is not available")
+    options = {}
+    rows = []
+    for name, model in _own_models(config, model_inputs):
+        tuner = Tuner(model, by_name)
+        options[name] = {"options": tuner.options()}
+        rows += [{"model": name} | row for row in tuner.ablation]
+    if not options:
+        raise InputError("There is nothing to tune: enable `verbspace` or `verbspace-hybrid`")
+    write_text(ablation, tsv(["model", "score", "without", "loss", *TUNING_SETS, OPEN_COINCO, SWAPPED], rows))
+    write_text(chosen, yaml.safe_dump({"models": options}, sort_keys=False))

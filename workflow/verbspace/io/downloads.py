@@ -2,9 +2,9 @@
 
 import os
 import shutil
-from http.client import HTTPException
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import Request, urlopen
 
 from verbspace.io.errors import InputError
 from verbspace.io.files import replacing
@@ -16,13 +16,32 @@ class Unavailable(InputError):
     """Something that has to be downloaded could not be."""
 
 
-def require_network(what: str) -> None:
+def is_offline() -> bool:
     """`offline` reaches jobs in the environment and not in their recipes, since it changes no result."""
-    if os.environ.get(OFFLINE):
+    return bool(os.environ.get(OFFLINE))
+
+
+@contextmanager
+def staying_offline(offline: bool) -> Iterator[None]:
+    """For steps that are called outside the workflow."""
+    before = os.environ.get(OFFLINE, "")
+    os.environ[OFFLINE] = "1" if offline else before
+    try:
+        yield
+    finally:
+        os.environ[OFFLINE] = before
+
+
+def require_network(what: str) -> None:
+    if is_offline():
         raise Unavailable(f"{what} is not downloaded, because `offline` is set")
 
 
 def download(url: str, out: Path) -> None:
+    # Imported late: every query asks this module whether it is offline.
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
     require_network(url)
     try:
         with replacing(out) as scratch, urlopen(url, timeout=30) as response, scratch.open("wb") as file:
@@ -34,6 +53,9 @@ def download(url: str, out: Path) -> None:
 
 
 def answers(url: str) -> bool:
+    from http.client import HTTPException
+    from urllib.request import Request, urlopen
+
     try:
         with urlopen(Request(url, method="HEAD"), timeout=1.5):
             return True

@@ -13,6 +13,7 @@ from verbspace.data.lexicon import Lexicon
 from verbspace.data.phrases import SLOTS, Phrase, column
 from verbspace.data.similarity import Matrix, cosines, row_dots
 from verbspace.io.arrays import Arrays, read_arrays
+from verbspace.io.downloads import is_offline
 from verbspace.io.errors import InputError
 from verbspace.models.inputs import WORD_VECTORS, Input
 from verbspace.settings.base import Section
@@ -48,6 +49,10 @@ class Model:
     has_bare_verbs: ClassVar[bool] = False
     # Whether a word that the corpus lacks is a mistake in a query.
     needs_corpus_words: ClassVar[bool] = True
+    # Whether a phrase's oblique and its negation count.
+    reads_whole_clauses: ClassVar[bool] = False
+    # How many of the most frequent verbs are tried as paraphrases.
+    candidates: ClassVar[int] = 1000
     why_no_score: ClassVar[str] = "a word is too rare, or a noun that it needs is missing"
     batch = 1024
 
@@ -56,6 +61,7 @@ class Model:
         self.options = self.Options(**options)
         self.files = files
         self.landmark = landmark
+        self.may_download = not is_offline()
 
     # What a subclass gives
 
@@ -80,6 +86,14 @@ class Model:
                 part_cosines.append(dots / (lengths[left_rows] * lengths[right_rows]))
         return self.combine(part_cosines, left, right)
 
+    def compare_paraphrases(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
+        """As `compare`, for how well each right phrase's verb stands in for the left one's."""
+        return self.compare(left, right)
+
+    def shortlist(self, phrase: Phrase, candidates: Sequence[Phrase]) -> list[Phrase]:
+        """The paraphrases that are worth scoring."""
+        return list(candidates)
+
     def fit(self, phrases: Sequence[Phrase]) -> Arrays:
         """Arrays to store, in a job of its own, and to find as `fitted` from then on. It gets the stored phrases."""
         raise NotImplementedError
@@ -98,7 +112,8 @@ class Model:
             raise InputError("This model cannot explain a score: it has no word vectors, and no `explain` of its own")
         return word_cosines(getattr(self, names[0]).of, left, right, SLOTS)
 
-    def plausibility(self, phrase: Phrase) -> float:
+    def plausibility(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
+        """Named parts, which add up to each phrase's plausibility."""
         raise InputError("This model does not rate plausibility")
 
     def remarks(self, phrases: Sequence[Phrase]) -> list[str]:
@@ -156,8 +171,20 @@ class Model:
             places = slice(start, start + self.batch)
             yield places, self.parts(phrases[places])
 
-    def similarity(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
+    def plausibilities(self, phrases: Sequence[Phrase]) -> dict[str, np.ndarray]:
+        """The parts of any number of phrases, after their sum."""
+        batches = [
+            self.plausibility(phrases[start : start + self.batch])
+            for start in range(0, max(1, len(phrases)), self.batch)
+        ]
+        parts = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
+        return {"plausibility": np.sum(list(parts.values()), axis=0), **parts}
+
+    def similarity(self, left: Sequence[Phrase], right: Sequence[Phrase], as_paraphrases: bool = False) -> np.ndarray:
         """Score any number of pairs, in batches that keep each verb's pairs together."""
+        compare = self.compare_paraphrases if as_paraphrases else self.compare
+        if not self.reads_whole_clauses:
+            left, right = map(_cores, (left, right))
         if self.landmark == "bare":
             right = list(map(_bare_landmark, left, right))
         verbs = list(zip(column(left, "verb"), column(right, "verb"), strict=True))
@@ -166,11 +193,15 @@ class Model:
         self.prepare([*left, *right])
         for start in range(0, len(order), self.batch):
             places = order[start : start + self.batch]
-            compared = self.compare([left[place] for place in places], [right[place] for place in places])
+            compared = compare([left[place] for place in places], [right[place] for place in places])
             if np.shape(compared) != (len(places),):
                 raise InputError(f"{type(self).__name__}.compare must return one score for each pair")
             scores[places] = compared
         return np.where(np.isfinite(scores), scores, np.nan)
+
+
+def _cores(phrases: Sequence[Phrase]) -> list[Phrase]:
+    return [phrase.core if phrase.oblique or phrase.negation else phrase for phrase in phrases]
 
 
 def _bare_landmark(left: Phrase, right: Phrase) -> Phrase:

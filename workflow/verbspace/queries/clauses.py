@@ -1,6 +1,5 @@
 """A finished run's stored clauses."""
 
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ import pyarrow as pa
 
 from verbspace.data.clauses import CLAUSES
 from verbspace.data.words import without_mark
-from verbspace.io.errors import InputError
 from verbspace.io.files import read_record
 from verbspace.io.tables import open_table, read_notes, read_tables
 from verbspace.queries.folder import RunFolder
@@ -50,10 +48,7 @@ class RunClauses:
     def __init__(self, run: RunFolder) -> None:
         self.run = run
         if not has_clauses(run.folder):
-            command = shlex.join(["verbspace", "upgrade", str(run.folder)])
-            raise InputError(
-                f"{run.folder} was stored by an earlier release, with no clauses. Add them with: {command}"
-            )
+            raise run.needs_upgrade("clauses")
 
     def origins(self, with_metadata: bool) -> Origins:
         documents = self.run.file(DOCUMENTS)

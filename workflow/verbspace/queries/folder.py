@@ -1,23 +1,30 @@
 """A finished run's folder: its settings, its files and its models."""
 
 import gc
+import shlex
 from functools import cached_property
 from pathlib import Path
 
 from verbspace.data.lexicon import Lexicon
 from verbspace.data.matrices import VerbNounTables
 from verbspace.data.record import RunRecord
+from verbspace.data.relations import Relations
 from verbspace.data.space import WordVectors
 from verbspace.io.digests import syntax_digest, syntax_tree
 from verbspace.io.errors import InputError, unknown
 from verbspace.io.imports import forget_if_edited
 from verbspace.models.base import Model
 from verbspace.models.loading import open_system
-from verbspace.settings.entries import NO_VECTORS
-from verbspace.settings.root import System, preferred
+from verbspace.settings.entries import NO_VECTORS, ModelEntry
+from verbspace.settings.root import OWN_MODELS, System, preferred
 from verbspace.triples.reading import PhraseReader
 
-FREQUENT_VERBS = 1000
+RELATIONS = "counts/relations.npz"
+
+
+def is_outdated(entry: ModelEntry) -> bool:
+    """Whether it is one of this project's own models as format version 1 had them, with a tensor."""
+    return entry.module.startswith(f"{OWN_MODELS}own.") and "tensor" in entry.options
 
 
 def _has_syntax(file: Path, digest: str) -> bool:
@@ -54,10 +61,15 @@ class RunFolder:
     def reader(self) -> PhraseReader:
         return PhraseReader(self.lexicon, lambda: self.pair_counts, self.settings.parser)
 
+    def needs_upgrade(self, lacking: str) -> InputError:
+        command = shlex.join(["verbspace", "upgrade", str(self.folder)])
+        return InputError(f"{self.folder} was stored by an earlier release, without {lacking}. Run: {command}")
+
     @cached_property
-    def frequent_verbs(self) -> list[str]:
-        """In alphabetical order."""
-        return sorted(map(self.lexicon.spelling.verb, self.lexicon.frequent("verb")[:FREQUENT_VERBS]))
+    def relations(self) -> Relations:
+        if not (self.folder / RELATIONS).exists():
+            raise self.needs_upgrade("the opposites of its verbs")
+        return Relations(self.folder / RELATIONS)
 
     def word_vectors(self, system: System) -> WordVectors:
         if system.vectors == NO_VECTORS:
@@ -92,9 +104,12 @@ class RunFolder:
 
     def model(self, system: System) -> Model:
         if system not in self._models:
+            if is_outdated(self.settings.models[system.model]):
+                raise self.needs_upgrade(f"the tables that {system.model} needs")
             self._require_same_code(system.model)
             model = open_system(self.settings, system, self.file)
             model.lexicon = self.lexicon
+            model.may_download = not self.settings.offline
             self._models[system] = model
         return self._models[system]
 

@@ -18,12 +18,13 @@ from verbspace.data.words import without_mark
 from verbspace.io.errors import InputError
 from verbspace.models.base import Model, Reason
 from verbspace.queries.folder import RunFolder
+from verbspace.queries.paraphrases import Paraphrase, ranked_verbs
 from verbspace.queries.profile import TypicalNoun, typical_nouns
 from verbspace.queries.snapshot import Snapshot, query
 from verbspace.settings.entries import NO_VECTORS
 from verbspace.settings.root import DEFAULT_MODEL, System, preferred
 from verbspace.settings.vectors import GoogleNews, Loaded
-from verbspace.triples.reading import Typed
+from verbspace.triples.reading import Typed, is_one_phrase
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +35,10 @@ if TYPE_CHECKING:
 
 
 def _with_remarks(model: Model, phrases: list[Phrase]) -> list[Phrase]:
-    for remark in model.remarks(phrases):
+    remarks = model.remarks(phrases)
+    if not model.reads_whole_clauses and any(phrase.oblique or phrase.negation for phrase in phrases):
+        remarks.append("This model leaves out negations and prepositional arguments")
+    for remark in remarks:
         warnings.warn(remark, stacklevel=5)
     return phrases
 
@@ -129,18 +133,18 @@ class Queries[Table]:
         return float(score)
 
     @query
-    def paraphrases(self, phrase: Typed, top: int = 10, model: str | None = None, vectors: str | None = None) -> Table:
-        """Of the corpus's most frequent verbs, those that best stand in for this one with these arguments."""
+    def paraphrases(
+        self,
+        phrase: Typed,
+        top: int = 10,
+        model: str | None = None,
+        vectors: str | None = None,
+        opposites: bool = False,
+    ) -> Table:
+        """Of the corpus's frequent verbs, those that best stand in for this one here; or else its `opposites`."""
         system = self.files.system(model, vectors)
-        scorer = self.files.model(system)
         (original,) = self._read_known(system, phrase)
-        verbs = [verb for verb in self.files.frequent_verbs if verb != original.verb]
-        scores = scorer.similarity([original for _ in verbs], [original._replace(verb=verb) for verb in verbs])
-        scored = int(np.isfinite(scores).sum())
-        if not scored:
-            raise InputError(f"{system.model} cannot score `{original}` with another verb: {scorer.why_no_score}")
-        best = np.argsort(-scores, kind="stable")[: min(top, scored)]
-        return self._table(["verb", "score"], [(without_mark(verbs[place]), float(scores[place])) for place in best])
+        return self._table(Paraphrase._fields, ranked_verbs(self.files, system, original, opposites)[:top])
 
     @query
     def profile(self, verb: str, top: int = 10) -> Table:
@@ -148,14 +152,50 @@ class Queries[Table]:
         lemma = self.files.reader.known_lemmas((None, verb, None)).verb
         return self._table(TypicalNoun._fields, typical_nouns(self.files.pair_counts, lemma, top))
 
-    @query
-    def plausibility(self, phrase: Typed) -> float:
-        """In nats, by the `verbspace` model: above 0, the verb takes such nouns more than verbs in general do."""
+    def _plausibility_system(self) -> System:
         if DEFAULT_MODEL not in dict(self.models):
             raise InputError(f"Plausibility comes from the model `{DEFAULT_MODEL}`, which this run does not have")
-        system = self.files.system(DEFAULT_MODEL)
-        (known,) = self._read_known(system, phrase)
-        return self.files.model(system).plausibility(known)
+        return self.files.system(DEFAULT_MODEL)
+
+    @query
+    def plausibility(self, phrase: Typed | Iterable[Typed] | Path, encoding: str = "utf-8") -> float | Table:
+        """How well the arguments suit the verb and each other: above 0, better than chance.
+
+        A list of phrases, or the `Path` of a file of them, gives a table with each role's part.
+        """
+        system = self._plausibility_system()
+        rater = self.files.model(system)
+        if is_one_phrase(phrase):
+            return float(rater.plausibilities(self._read_known(system, phrase))["plausibility"][0])
+        if isinstance(phrase, Path):
+            from verbspace.scores.phrase_files import read_phrase_file
+
+            texts, read = zip(*read_phrase_file(phrase, encoding, self.files.reader), strict=True)
+        else:
+            typed = list(phrase)
+            read = tuple(self.files.reader.read(typed, strict=False))
+            texts = tuple(
+                each if isinstance(each, str) else str(slots) for each, slots in zip(typed, read, strict=True)
+            )
+        lemmas = _with_remarks(rater, rater.lemmatised(read))
+        parts = rater.plausibilities(lemmas)
+        readings = [str(each._replace(verb=without_mark(each.verb))) for each in lemmas]
+        rows = zip(texts, readings, *(values.tolist() for values in parts.values()), strict=True)
+        return self._table(["phrase", "read_as", *parts], rows)
+
+    @query
+    def complete(self, phrase: Typed, top: int = 10) -> Table:
+        """The likeliest and least likely fillers of the gap in `chef cut ? with knife`, with their frequencies."""
+        from verbspace.models.own.flagship import Verbspace
+        from verbspace.queries.completions import Completion, completions
+
+        rater = self.files.model(self._plausibility_system())
+        if not isinstance(rater, Verbspace):
+            raise InputError(f"Completions need the built-in `{DEFAULT_MODEL}`, and this run has another by that name")
+        typed, slot = self.files.reader.read_with_gap(phrase)
+        (lemmas,) = rater.lemmatised([typed])
+        self.files.reader.require_known(lemmas)
+        return self._table(Completion._fields, completions(rater, lemmas, slot, top))
 
     @query
     def explain(
@@ -216,28 +256,33 @@ class Queries[Table]:
     @query
     def compare(
         self,
-        against: str | Path | Queries[Any],
+        against: str | Path | Queries[Any] | None = None,
         model: str | None = None,
         vectors: str | None = None,
         benchmark: str | None = None,
         encoding: str = "utf-8",
     ) -> Table:
-        """A paired bootstrap against another model ("add", "add:skipgram"), another run, or a file of scores."""
-        from verbspace.queries import benchmarks
-        from verbspace.scores.significance import Difference
+        """A paired bootstrap against another model ("add", "add:skipgram"), another run, or a file of scores.
 
+        With none of those, of every two systems, or of `model` and each other one, corrected for multiple tests.
+        """
+        from verbspace.queries import comparisons
+
+        if against is None:
+            rows = comparisons.compare_all(self.files, model, vectors, benchmark)
+            return self._table(comparisons.ALL_PAIRS_COLUMNS, rows)
         system = self.files.system(model, vectors)
         if isinstance(against, str) and self._names_a_model(against):
-            rival = benchmarks.scorer_of_name(self.files, against, beside=system)
+            rival = comparisons.scorer_of_name(self.files, against, beside=system)
         elif isinstance(against, Queries) or Path(against).is_dir():
             # A copy, since this run's lock does not guard another's models.
             other_run = copy.copy(against) if isinstance(against, Queries) else Run(Path(against))
             other_run.snapshot.require_unchanged()
-            rival = benchmarks.scorer_of(other_run.files, other_run.files.system(*system))
+            rival = comparisons.scorer_of_run(other_run.files, system)
         else:
-            rival = benchmarks.scorer_of_file(self.files, Path(against), encoding)
-        ours = benchmarks.scorer_of(self.files, system)
-        return self._table(Difference._fields, benchmarks.compare(self.files, ours, rival, benchmark))
+            rival = comparisons.scorer_of_file(self.files, Path(against), encoding)
+        ours = comparisons.scorer_of(self.files, system)
+        return self._table(comparisons.COLUMNS, comparisons.compare(self.files, ours, rival, benchmark))
 
     def _names_a_model(self, text: str) -> bool:
         """What is no file either is taken for a mistyped model."""
@@ -260,7 +305,7 @@ def _frame_of(table: pa.Table) -> pd.DataFrame:
 
 
 class Run(Queries["pd.DataFrame"]):
-    """A phrase is "man draw sword", "draw sword", "man draw", a plain sentence, or (subject, verb, object).
+    """A phrase is "man draw sword", "firm not rely on oil", a plain sentence, or (subject, verb, object).
 
     `model` and `vectors` name a row of the results table. The default is `verbspace`, or else the first.
 

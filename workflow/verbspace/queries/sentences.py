@@ -13,6 +13,7 @@ from verbspace.corpus.shards import Shard, parse_file, planned_shards
 from verbspace.data.phrases import ROLES, Phrase
 from verbspace.data.sentences import as_strings, by_sentence, concatenated, sentence_bounds, sentence_texts
 from verbspace.data.views import LOGICAL, Arguments
+from verbspace.data.words import without_mark
 from verbspace.io.tables import open_table, read_table, read_tables
 from verbspace.queries.folder import RunFolder
 
@@ -89,8 +90,16 @@ def _sentences_with(phrase: Phrase, argument_file: Path) -> list[int]:
         if noun := getattr(phrase, role):
             of_noun = of_verb.filter(pc.field("noun") == noun)
             clauses_by_role.append(_clauses(of_noun.filter(LOGICAL.in_role(role, Arguments.of(of_noun)))))
+    if phrase.oblique:
+        is_oblique = (pc.field("noun") == phrase.oblique) & (pc.field("preposition") == phrase.preposition)
+        clauses_by_role.append(_clauses(of_verb.filter(is_oblique)))
     clauses = set.intersection(*clauses_by_role) if clauses_by_role else _clauses(of_verb)
     return sorted({sentence for sentence, _ in clauses})
+
+
+def _sentences_negating(verb: str, clause_file: Path) -> set[int]:
+    clauses = read_table(clause_file, ["sentence", "verb", "negated"])
+    return set(clauses.filter(pc.field("negated") & (pc.field("verb") == without_mark(verb)))["sentence"].to_pylist())
 
 
 def _parses_of(sentences: list[int], path: Path) -> Iterator[pa.Table]:
@@ -106,6 +115,9 @@ def examples(run: RunFolder, phrase: Phrase) -> Iterator[Example]:
     sources = source_paths(run)
     for shard, path in stored_parses(run):
         sentences = _sentences_with(phrase, run.file(f"triples/{shard.name}.arguments.parquet"))
+        if phrase.negation and sentences:
+            negating = _sentences_negating(phrase.verb, run.file(f"triples/{shard.name}.clauses.parquet"))
+            sentences = sorted(negating.intersection(sentences))
         for parses in _parses_of(sentences, path) if sentences else ():
             first_tokens = parses.take(sentence_bounds(parses)[:-1]).to_pylist()
             for token, text in zip(first_tokens, sentence_texts(parses).to_pylist(), strict=True):

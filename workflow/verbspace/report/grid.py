@@ -7,7 +7,13 @@ from typing import NamedTuple
 from verbspace.scores.results import WORD_MODEL, Score
 from verbspace.settings.root import System
 
-METRIC_NAMES = {"rho_averaged": "averaged", "rho_individual": "individual", "accuracy": "accuracy", "map": "MAP"}
+METRIC_NAMES = {
+    "rho_averaged": "averaged",
+    "rho_individual": "individual",
+    "accuracy": "accuracy",
+    "map": "MAP",
+    "gap": "GAP",
+}
 
 # Under this, a cell also shows its coverage.
 FULL_COVERAGE = 0.95

@@ -1,6 +1,6 @@
 """Bring a run of format version 1 up to date, from its stored parses alone.
 
-It only adds files, and the manifest that lists them is written last. So an interrupted upgrade leaves the old run.
+No stored file is lost, and the manifest is written last. So an interrupted upgrade can simply be run again.
 """
 
 import sys
@@ -10,25 +10,27 @@ from typing import Any
 
 import pyarrow as pa
 
-from verbspace.audit.check import read_manifest
+from verbspace.audit.check import Manifest, read_manifest
 from verbspace.audit.manifest import Origin
 from verbspace.corpus.documents import DOCUMENTS
 from verbspace.data.clauses import CLAUSES
 from verbspace.io.digests import file_digest
+from verbspace.io.downloads import staying_offline
 from verbspace.io.errors import InputError
 from verbspace.io.files import write_record
 from verbspace.io.folders import claim_run_folder
 from verbspace.io.tables import read_notes, read_tables, write_tables
 from verbspace.queries import clauses
-from verbspace.queries.folder import RunFolder
+from verbspace.queries.folder import RELATIONS, RunFolder
 from verbspace.queries.sentences import stored_parses
 from verbspace.runtime.fingerprints import Fingerprints
 from verbspace.runtime.locks import take_lock
+from verbspace.runtime.upgrade_models import Made, ModelUpgrade
 from verbspace.settings.root import Settings
 from verbspace.triples.clauses import clause_table
 from verbspace.triples.extraction import Extraction
 
-SOURCES = ["verbspace.triples.shard:extract_triples"]
+EXTRACTION = "verbspace.triples.shard:extract_triples"
 
 
 def _clause_tables(parses: Path, settings: Settings) -> Iterator[pa.Table]:
@@ -36,40 +38,49 @@ def _clause_tables(parses: Path, settings: Settings) -> Iterator[pa.Table]:
         yield clause_table(Extraction(batch, settings.language, settings.words), batch)
 
 
-def _add_clauses(run: RunFolder, code: str) -> list[str]:
-    """Return their files. Those of an interrupted upgrade are whole, and are kept if the same `code` made them."""
+def _add_clauses(run: RunFolder, code: str) -> list[Made]:
+    """The files of an interrupted upgrade are whole, and are kept if the same `code` made them."""
     parses_of = {clauses.clause_file(shard.name): path for shard, path in stored_parses(run)}
     for number, (name, parses) in enumerate(parses_of.items(), 1):
         file = run.folder / name
         if not file.exists() or read_notes(file).get("code") != code:
             write_tables(file, CLAUSES, _clause_tables(parses, run.settings), code=code)
         print(f"Clauses: {number} of {len(parses_of)} shards", file=sys.stderr)
-    return list(parses_of)
+    # The old format kept no metadata. Folder and file name come from the list of files.
+    write_tables(run.folder / clauses.DOCUMENTS, DOCUMENTS, [], columns=[])
+    return [*(Made(name, "triples", EXTRACTION) for name in parses_of), Made(clauses.DOCUMENTS, "corpus", EXTRACTION)]
 
 
-def _artifact(folder: Path, name: str, stage: str, code: str) -> dict[str, Any]:
-    origin = Origin(name, stage, "upgrade", SOURCES, code)
-    return {**origin._asdict(), "path": name, "sha256": file_digest(folder / name)}
+def _is_current(manifest: Manifest) -> bool:
+    return any(artifact["path"] == RELATIONS for artifact in manifest["artifacts"])
+
+
+def _artifact(folder: Path, made: Made, fingerprints: Fingerprints) -> dict[str, Any]:
+    origin = Origin(made.path, made.stage, "upgrade", [made.step], fingerprints.of([made.step]))
+    return {**origin._asdict(), "path": made.path, "sha256": file_digest(folder / made.path)}
 
 
 def upgrade(folder: Path) -> bool:
     """False if there was nothing to do."""
     run = RunFolder(folder)
-    if clauses.has_clauses(folder):
+    if _is_current(read_manifest(folder)):
         return False
     claim_run_folder(folder)
     lock = take_lock(folder)
     if lock is None:
         raise InputError(f"{folder} is in use by a run")
-    with lock:
+    with lock, staying_offline(run.settings.offline):
         manifest = read_manifest(folder)
-        for unfinished in folder.glob("triples/.*.clauses.parquet.*.part"):
-            unfinished.unlink()
-        code = Fingerprints().of(SOURCES)
-        added = [_artifact(folder, name, "triples", code) for name in _add_clauses(run, code)]
-        # The old format kept no metadata. Folder and file name come from the list of files.
-        write_tables(folder / clauses.DOCUMENTS, DOCUMENTS, [], columns=[])
-        added.append(_artifact(folder, clauses.DOCUMENTS, "corpus", code))
+        for unfinished in folder.rglob(".*.part"):
+            if not unfinished.is_relative_to(folder / run.settings.store_folder):
+                unfinished.unlink()
+        fingerprints = Fingerprints()
+        made = [] if clauses.has_clauses(folder) else _add_clauses(run, fingerprints.of([EXTRACTION]))
+        models = ModelUpgrade(run)
+        made += models.make()
+        artifacts = {artifact["path"]: artifact for artifact in manifest["artifacts"]}
+        artifacts |= {each.path: _artifact(folder, each, fingerprints) for each in made}
         del manifest["format_version"]
-        write_record(folder / "manifest.json", manifest | {"artifacts": manifest["artifacts"] + added})
+        changes = {"config": models.settings.model_dump(), "artifacts": list(artifacts.values())}
+        write_record(folder / "manifest.json", manifest | changes)
     return True

@@ -16,13 +16,14 @@ from verbspace.settings.stages import CorpusEntry
 from verbspace.settings.vectors import Loaded
 
 
-def benchmark_file(settings: Settings, name: str) -> Path | None:
-    """None for a published one that is in no data folder."""
+def benchmark_files(settings: Settings, name: str) -> list[Path]:
+    """Of a published one, those that are in a data folder."""
     entry = settings.benchmarks[name]
-    if entry.path:
-        return entry.path
-    copies = (folder / str(entry.file) for folder in settings.data_folders)
-    return next((copy for copy in copies if copy.is_file()), None)
+    found = [entry.path] if entry.path else []
+    for published in entry.published_files:
+        copies = [folder / published.file for folder in settings.data_folders]
+        found += [copy for copy in copies if copy.is_file()][:1]
+    return found
 
 
 def option_files(model: ModelSpec) -> dict[str, Path]:

@@ -82,14 +82,17 @@ class Wiring:
     def shards(self, fraction: float = 1) -> list[str]:
         return [shard.name for shard in planned_shards(Path(self.plan()), fraction)]
 
-    def each_shard(self, pattern: str) -> PointInput:
-        """A file for each {shard} that is counted."""
-        sample = pattern.format(shard=ANY_SHARD)
+    def each_shard(self, pattern: str | Callable[[str], str]) -> PointInput:
+        """A file for each {shard} that is counted, by a pattern or by a function of its name."""
+
+        def path(shard: str) -> str:
+            return pattern(shard) if callable(pattern) else pattern.format(shard=shard)
+
+        sample = path(ANY_SHARD)
 
         def files(wildcards: Any) -> list[str]:
             folder = self.graph.folder_of(sample, point_of(wildcards))
-            shards = self.shards(self.settings_at(wildcards).corpus_fraction)
-            return [folder + pattern.format(shard=shard) for shard in shards]
+            return [folder + path(shard) for shard in self.shards(self.settings_at(wildcards).corpus_fraction)]
 
         return PointInput(files, outline=lambda wildcards: ([sample], self.settings_at(wildcards).corpus_fraction))
 

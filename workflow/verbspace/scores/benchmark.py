@@ -19,11 +19,15 @@ COLUMN_TYPES = {
     "term": pa.string(),
     "ratings": pa.list_(pa.float64()),
     "raters": pa.list_(pa.string()),
+    "relation": pa.string(),
 }
 
 
 class Pair(NamedTuple):
-    """`group` is the verb under test or, in a ranking, the term. There, `term` is its slot in `right`."""
+    """`group` is the verb under test or, in a ranking, the term. There, `term` is its slot in `right`.
+
+    `relation` is that of the two verbs, such as `antonyms`, where the benchmark names one.
+    """
 
     item: int
     group: str
@@ -32,6 +36,7 @@ class Pair(NamedTuple):
     ratings: Sequence[float]
     raters: Sequence[str] = ()
     term: str = ""
+    relation: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,15 @@ class Benchmark:
     - `rating`: a pair an item, with each rater's score.
     - `contrast`: two pairs an item, and the first should score higher.
     - `ranking`: an item is a property, paired with every term and rated 1 with its own.
+    - `substitution`: an item is a phrase, paired with each candidate for its verb and rated by who proposed that.
+
+    One `of_plausibility` rates each `left` phrase by itself, and its `right` phrases are empty.
     """
 
     name: str
     task: str
     pairs: Sequence[Pair]
+    of_plausibility: bool = False
 
     def column(self, field: str) -> np.ndarray:
         return np.array([getattr(pair, field) for pair in self.pairs])
@@ -60,16 +69,18 @@ class Benchmark:
         }
         columns |= to_columns([pair.left for pair in self.pairs], "1")
         columns |= to_columns([pair.right for pair in self.pairs], "2")
-        write_table(path, pa.table(columns), task=self.task, **notes)
+        write_table(path, pa.table(columns), task=self.task, of_plausibility=self.of_plausibility, **notes)
 
     @classmethod
     def read(cls, path: Path) -> "Benchmark":
         table = read_table(path)
-        fields = {name: table[name].to_pylist() for name in COLUMN_TYPES}
+        notes = read_notes(path)
+        # Format version 1 has no relations, and no benchmarks of plausibility.
+        fields = {name: table[name].to_pylist() for name in COLUMN_TYPES if name in table.column_names}
         fields["left"] = from_columns(table, "1")
         fields["right"] = from_columns(table, "2")
-        pairs = list(map(Pair, *(fields[name] for name in Pair._fields)))
-        return cls(path.stem, read_notes(path)["task"], pairs)
+        pairs = list(map(Pair, *(fields[name] for name in Pair._fields if name in fields)))
+        return cls(path.stem, notes["task"], pairs, notes.get("of_plausibility", False))
 
 
 def read_available(paths: Sequence[Path]) -> list[Benchmark]:

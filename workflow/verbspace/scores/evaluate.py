@@ -9,7 +9,7 @@ from verbspace.data.phrases import Phrase
 from verbspace.data.similarity import as_ranks
 from verbspace.models.base import Model
 from verbspace.models.loading import build_model
-from verbspace.scores.benchmark import Pair, read_available
+from verbspace.scores.benchmark import Benchmark, Pair, read_available
 from verbspace.scores.results import read_similarities, score_rows, write_scores, write_similarities
 from verbspace.settings.entries import ModelSpec
 from verbspace.settings.root import System
@@ -22,14 +22,22 @@ def compared_phrases(pairs: Sequence[Pair], in_word_space: bool) -> tuple[list[P
     return left, right
 
 
-def _similarities(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
-    left, right = compared_phrases(pairs, model.in_word_space)
-    return model.similarity(model.lemmatised(left), model.lemmatised(right))
+def can_score(model: Model, benchmark: Benchmark) -> bool:
+    return model.gives("plausibility") or not benchmark.of_plausibility
 
 
-def pair_scores(model: Model, pairs: Sequence[Pair]) -> np.ndarray:
+def _similarities(model: Model, benchmark: Benchmark) -> np.ndarray:
+    if not can_score(model, benchmark):
+        return np.full(len(benchmark.pairs), np.nan)
+    left, right = map(model.lemmatised, compared_phrases(benchmark.pairs, model.in_word_space))
+    if benchmark.of_plausibility:
+        return model.plausibilities(left)["plausibility"]
+    return model.similarity(left, right, as_paraphrases=benchmark.task == "substitution")
+
+
+def pair_scores(model: Model, benchmark: Benchmark) -> np.ndarray:
     """As the metrics take them."""
-    similarities = _similarities(model, pairs)
+    similarities = _similarities(model, benchmark)
     return as_ranks(similarities) if model.has_exact_scores else similarities
 
 
@@ -44,9 +52,10 @@ def score_model(
 ) -> None:
     scorer = build_model(model, model_inputs)
     available = read_available(benchmarks)
-    by_benchmark = {benchmark.name: _similarities(scorer, benchmark.pairs) for benchmark in available}
+    by_benchmark = {benchmark.name: _similarities(scorer, benchmark) for benchmark in available}
     write_similarities(similarities, by_benchmark, scorer.has_exact_scores)
     rows = []
     for benchmark in available:
-        rows += score_rows(system, benchmark, read_similarities(similarities, benchmark.name), resamples)
+        if can_score(scorer, benchmark):
+            rows += score_rows(system, benchmark, read_similarities(similarities, benchmark.name), resamples)
     write_scores(scores, rows)

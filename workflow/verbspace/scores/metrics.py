@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from verbspace.data.similarity import filled, spearman
+from verbspace.models.places import places_by_key
 from verbspace.scores.benchmark import Benchmark
 
 SEED = 2013
 DRAWN_AT_ONCE = 200_000
 
 # Each task's first metric, which the short tables show.
-HEADLINE_METRICS = ("rho_averaged", "accuracy", "map")
+HEADLINE_METRICS = ("rho_averaged", "accuracy", "map", "gap")
 
 
 class Metric(NamedTuple):
@@ -54,11 +55,16 @@ def interval(samples: np.ndarray) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def average_precision(scores: np.ndarray, relevant: np.ndarray) -> float:
-    """Tied scores share the precision at the end of their tie."""
-    at_least = scores >= scores[relevant][:, None]
-    precisions = (at_least & relevant).sum(1) / at_least.sum(1)
-    return float(precisions.mean())
+def _summed_precisions(scores: np.ndarray, weights: np.ndarray) -> float:
+    """At each relevant place of the ranking, the mean weight so far. Tied scores share that at the end of their tie."""
+    at_least = scores >= scores[weights > 0][:, None]
+    return float(((at_least * weights).sum(1) / at_least.sum(1)).sum())
+
+
+def average_precision(scores: np.ndarray, weights: np.ndarray) -> float:
+    """Kishida's generalised average precision, or GAP. With weights of 0 and 1 it is the plain one."""
+    best_order = np.argsort(np.argsort(weights))
+    return _summed_precisions(scores, weights) / _summed_precisions(best_order, weights)
 
 
 def _mean_of(values: np.ndarray, groups: np.ndarray) -> Metric:
@@ -88,10 +94,11 @@ def metrics(benchmark: Benchmark, scores: np.ndarray) -> dict[str, Metric]:
         # 1 for a win, and a half for a tie.
         wins = (np.sign(scores[::2] - scores[1::2]) + 1) / 2
         return {"accuracy": _mean_of(wins, groups[::2])}
-    is_relevant = benchmark.mean_ratings() > 0
-    terms = np.unique(groups)
-    precisions = [average_precision(scores[groups == term], is_relevant[groups == term]) for term in terms]
-    return {"map": _mean_of(np.array(precisions), terms)}
+    weights = benchmark.mean_ratings()
+    name, lists = ("gap", benchmark.column("item")) if benchmark.task == "substitution" else ("map", groups)
+    rankings = [np.array(places) for _, places in sorted(places_by_key(lists.tolist()).items())]
+    precisions = [average_precision(scores[places], weights[places]) for places in rankings]
+    return {name: _mean_of(np.array(precisions), groups[[places[0] for places in rankings]])}
 
 
 class Coverage(NamedTuple):
@@ -105,10 +112,10 @@ class Coverage(NamedTuple):
 
 
 def coverage(benchmark: Benchmark, scores: np.ndarray) -> Coverage:
-    """A ranked property is covered if it was scored with its own term."""
-    is_lacking = np.isnan(scores)
-    if benchmark.task == "ranking":
-        is_lacking &= benchmark.mean_ratings() > 0
+    """A ranked property is covered if it was scored with its own term, and a phrase if with a right substitute."""
     item_of_pair = benchmark.column("item")
     items = len(np.unique(item_of_pair))
+    is_lacking = np.isnan(scores)
+    if benchmark.task in ("ranking", "substitution"):
+        return Coverage(items, len(np.unique(item_of_pair[~is_lacking & (benchmark.mean_ratings() > 0)])))
     return Coverage(items, items - len(np.unique(item_of_pair[is_lacking])))

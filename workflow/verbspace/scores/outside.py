@@ -41,6 +41,7 @@ class OutsideScores(Model):
     options: Options
     counts = inputs.pair_counts("logical")
     needs_corpus_words = False
+    reads_whole_clauses = True
     why_no_score = "its file of scores has no such pair"
     batch = 100_000
 

@@ -10,7 +10,7 @@ from verbspace.data.phrases import Phrase
 from verbspace.io.errors import InputError
 from verbspace.io.spreadsheets import Sheet
 from verbspace.io.textfiles import read_lines
-from verbspace.scores.readers import LAYOUTS, Layout, row_phrases
+from verbspace.scores.readers import LAYOUTS, OPTIONAL_COLUMNS, Layout, row_phrases
 from verbspace.triples.reading import PhraseReader
 
 type PhrasePair = tuple[Phrase, Phrase]
@@ -90,10 +90,10 @@ def _cells(phrase: Phrase | str, side: int) -> dict[str, str]:
 def scored_pair_table(
     pairs: Sequence[tuple[Phrase | str, Phrase | str]], scores: Iterable[float]
 ) -> tuple[list[str], list[list[Any]]]:
-    """The columns and rows of a file of scores, for at least one pair. Adjectives have columns only if needed."""
+    """The columns and rows of a file of scores, for at least one pair. An optional column is there only if needed."""
     records: list[dict[str, Any]] = [
         {**_cells(left, 1), **_cells(right, 2), "score": score}
         for (left, right), score in zip(pairs, scores, strict=True)
     ]
-    columns = [name for name in records[0] if "modifier" not in name or any(record[name] for record in records)]
+    columns = [name for name in records[0] if name not in OPTIONAL_COLUMNS or any(record[name] for record in records)]
     return columns, [[record[name] for name in columns] for record in records]

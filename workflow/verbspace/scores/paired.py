@@ -6,10 +6,10 @@ from verbspace.io.files import write_text
 from verbspace.io.tsv import tsv
 from verbspace.scores.benchmark import read_available
 from verbspace.scores.results import read_similarities
-from verbspace.scores.significance import Difference, covered_differences
+from verbspace.scores.significance import SIDES, Difference, covered_differences
 from verbspace.settings.root import System
 
-COLUMNS = ("model", "vectors", "against_model", "against_vectors", *Difference._fields)
+COLUMNS = (*SIDES, *Difference._fields)
 
 
 def _system(similarities: Path) -> System:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import yaml
 
-from verbspace.data.phrases import Phrase
+from verbspace.data.phrases import SLOTS, Phrase, checked
 from verbspace.data.words import normalised
 from verbspace.io.errors import InputError, unknown
 from verbspace.io.spreadsheets import MAX_TITLE_ROWS, Row, Sheet, heading
@@ -22,6 +22,8 @@ from verbspace.triples.reading import PhraseReader
 type Layout = Mapping[Any, str]
 
 LAYOUTS: dict[str, Layout] = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
+# Any layout may have these.
+OPTIONAL_COLUMNS = [field + side for field in Phrase._fields if field not in SLOTS for side in "12"]
 RATER_COLUMNS = ("participant", "annotator", "annotator_id", "rater")
 RELPRON_START = re.compile(r"(SBJ|OBJ)\s+\S+_N:", re.IGNORECASE)
 SUBJECT_PROPERTY = re.compile(r"sbj (?P<term>\S+)_n: (?P<subject>\S+)_n that (?P<verb>\S+)_v (?P<object>\S+)_n")
@@ -49,11 +51,11 @@ def has_free_phrases(path: Path | None, encoding: str, columns: Layout | None) -
 
 def _phrase(sheet: Sheet, line: int, cells: Mapping[str, str], side: str, reader: PhraseReader | None) -> Phrase:
     text = cells.get(f"phrase{side}")
-    if text is None:
-        return Phrase(*(tidy_word(cells.get(slot + side, "")) for slot in Phrase._fields))
-    if reader is None:
-        raise sheet.error(line, "name the columns of its whole phrases under `columns`, as `phrase1` and `phrase2`")
     try:
+        if text is None:
+            return checked(Phrase(*(tidy_word(cells.get(slot + side, "")) for slot in Phrase._fields)))
+        if reader is None:
+            raise InputError("name the columns of its whole phrases under `columns`, as `phrase1` and `phrase2`")
         (phrase,) = reader.read([text])
     except InputError as error:
         raise sheet.error(line, str(error)) from error
@@ -61,7 +63,7 @@ def _phrase(sheet: Sheet, line: int, cells: Mapping[str, str], side: str, reader
 
 
 def row_phrases(sheet: Sheet, row: Row, layout: Layout, reader: PhraseReader | None) -> tuple[Phrase, Phrase]:
-    cells = {name: cell for name, cell in row.cells.items() if "_modifier" in name}
+    cells = {name: cell for name, cell in row.cells.items() if name in OPTIONAL_COLUMNS}
     cells |= {role: row.cells[heading(column)] for role, column in layout.items()}
     left = _phrase(sheet, row.line, cells, "1", reader)
     right = _phrase(sheet, row.line, cells, "2", reader)

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_type_hints
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from verbspace.data.similarity import as_ranks
 from verbspace.io.arrow import number_array, string_array
@@ -70,6 +71,7 @@ def write_similarities(path: Path, by_benchmark: Mapping[str, np.ndarray], are_e
 
 def read_similarities(path: Path, benchmark: str) -> np.ndarray:
     """The stored score of each of a benchmark's pairs, as the metrics take them."""
-    table = read_table(path).to_pydict()
-    scores = np.array(table["score"])[np.array(table["benchmark"]) == benchmark]
+    table = read_table(path)
+    is_wanted = pc.is_in(table["benchmark"], string_array([benchmark]))
+    scores = np.array(table["score"].filter(is_wanted).to_pylist())
     return as_ranks(scores) if read_notes(path).get("exact") else scores

@@ -1,5 +1,6 @@
 """The paired bootstrap for a difference between two models, and the raters' own agreement."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from verbspace.data.similarity import spearman
 from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.metrics import Metric, coverage, interval, metrics
+
+# The columns that name the two sides of a difference.
+SIDES = ("model", "vectors", "against_model", "against_vectors")
 
 
 class Difference(NamedTuple):
@@ -25,26 +29,51 @@ class Difference(NamedTuple):
     p_by_verb: float
 
 
-def _paired_test(first: Metric, second: Metric, resamples: int, by_group: bool) -> tuple[float, float, float]:
+class Sampled(NamedTuple):
+    """One system on one metric, with its bootstrap samples over items and over verbs."""
+
+    value: float
+    by_item: np.ndarray
+    by_verb: np.ndarray
+
+    @classmethod
+    def of(cls, metric: Metric, resamples: int) -> "Sampled":
+        return cls(metric.value(), metric.resampled(resamples), metric.resampled(resamples, by_group=True))
+
+
+def _paired_test(gaps: np.ndarray) -> tuple[float, float, float]:
     """The interval of the difference, and its p."""
-    gaps = first.resampled(resamples, by_group) - second.resampled(resamples, by_group)
     gaps = gaps[np.isfinite(gaps)]
     on_rarer_side = min(int((gaps <= 0).sum()), int((gaps >= 0).sum()))
     p = min(1.0, 2 * (on_rarer_side + 1) / (len(gaps) + 1))
     return *interval(gaps), p
 
 
+def difference(benchmark: str, metric: str, first: Sampled, second: Sampled) -> Difference:
+    by_item = _paired_test(first.by_item - second.by_item)
+    by_verb = _paired_test(first.by_verb - second.by_verb)
+    return Difference(benchmark, metric, first.value, second.value, first.value - second.value, *by_item, *by_verb)
+
+
 def differences(benchmark: Benchmark, first: np.ndarray, second: np.ndarray, resamples: int) -> list[Difference]:
     """A row for each metric."""
     of_second = metrics(benchmark, second)
-    rows = []
-    for name, ours in metrics(benchmark, first).items():
-        theirs = of_second[name]
-        values = ours.value(), theirs.value(), ours.value() - theirs.value()
-        by_item = _paired_test(ours, theirs, resamples, by_group=False)
-        by_verb = _paired_test(ours, theirs, resamples, by_group=True)
-        rows.append(Difference(benchmark.name, name, *values, *by_item, *by_verb))
-    return rows
+    return [
+        difference(benchmark.name, name, Sampled.of(metric, resamples), Sampled.of(of_second[name], resamples))
+        for name, metric in metrics(benchmark, first).items()
+    ]
+
+
+def family_wise(observed: np.ndarray, gaps: np.ndarray, plain_p: Sequence[float]) -> np.ndarray:
+    """Westfall and Young's max-t: the chance that any of the differences would stand out as far as this one does.
+
+    `gaps` has a row of samples for each of the `observed` differences.
+    """
+    strays = np.nan_to_num(gaps - observed[:, None])
+    errors = strays.std(axis=1) + 1e-12
+    farthest = np.abs(strays / errors[:, None]).max(axis=0)
+    as_far = (farthest >= np.abs(np.nan_to_num(observed) / errors)[:, None]).sum(axis=1)
+    return np.asarray(np.maximum((as_far + 1) / (len(farthest) + 1), plain_p))
 
 
 def covered_differences(

@@ -71,21 +71,37 @@ class ModelEntry(ModelSpec):
 
 # What a column of a file of ratings can hold.
 ColumnRole = Literal[
-    "subject1", "verb1", "object1", "subject_modifier1", "object_modifier1", "phrase1",
-    "subject2", "verb2", "object2", "subject_modifier2", "object_modifier2", "phrase2",
+    "subject1", "verb1", "object1", "subject_modifier1", "object_modifier1", "preposition1", "oblique1", "negation1",
+    "subject2", "verb2", "object2", "subject_modifier2", "object_modifier2", "preposition2", "oblique2", "negation2",
+    "phrase1", "phrase2",
     "landmark", "rating", "rater",
 ]  # fmt: skip
 
 
+FileName = Annotated[str, Field(pattern="^[^/]+$")]
+Checksum = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class PublishedFile(Section):
+    file: FileName
+    sha256: Checksum
+    url: Url | None = None
+
+
 class BenchmarkEntry(Section):
-    """The user's own, by `path`, or a published one, by `file` and `sha256`."""
+    """The user's own, by `path`, or a published one, by `file` and `sha256`.
+
+    A published one that is no table of rated pairs names its `format`, and may have `more_files`.
+    """
 
     enabled: bool = True
     path: Location | None = None
-    file: Annotated[str, Field(pattern="^[^/]+$")] | None = None
-    sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
+    file: FileName | None = None
+    sha256: Checksum | None = None
     url: Url | None = None
-    builtin: Literal["semcor"] | None = None
+    more_files: list[PublishedFile] = Field(default_factory=list)
+    format: Literal["coinco", "stsb", "sp10k-objects", "sp10k-subjects", "dtfit", "simverb"] | None = None
+    builtin: Literal["semcor", "semcor-wide"] | None = None
     split: Literal["tuning", "heldout"] | None = None
     language: Language | None = None
     encoding: Text = "utf-8"
@@ -98,9 +114,17 @@ class BenchmarkEntry(Section):
         is_published = self.file is not None and self.sha256 is not None
         if is_own == is_published:
             raise ValueError("needs one of: path; file and sha256")
+        if is_own and (self.format or self.more_files):
+            raise ValueError("has a `path`, and `format` and `more_files` are only for published files")
         if self.columns is not None and "rating" not in self.columns:
             raise ValueError("its `columns` need a `rating`")
         return self
+
+    @property
+    def published_files(self) -> list[PublishedFile]:
+        if self.file is None or self.sha256 is None:
+            return []
+        return [PublishedFile(file=self.file, sha256=self.sha256, url=self.url), *self.more_files]
 
 
 SweepValue = bool | int | float | str

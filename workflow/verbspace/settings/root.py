@@ -76,6 +76,8 @@ class Settings(Section):
     phrases: list[Text]
     resamples: Annotated[int, Field(ge=20, le=100_000)]
     encoder: Text
+    # Runs of format version 1 have no such key.
+    wordnet: bool = True
     parser: ParserSettings
     words: WordSettings
     ppmi: PpmiSettings

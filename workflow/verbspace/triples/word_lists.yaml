@@ -81,6 +81,8 @@ focus_words: only just merely simply least nur alleen sólo solo seulement
 continuing_words: long longer more
 privatives: without ohne zonder sin sans
 alternatives: or nor
+# Between two verbs, in any language.
+either: or oder ou o
 contrasts: but yet aber sondern maar pero sino mais
 modals: >-
   can could may might must ought shall should will would können müssen dürfen sollen wollen mögen möchten kunnen moeten mogen

@@ -8,13 +8,16 @@ from verbspace.data.space import WordVectors
 from verbspace.io.arrays import read_arrays_and_notes
 
 
-def less_their_mean(vectors: WordVectors) -> WordVectors:
-    """Zero rows stay zero."""
-    is_known = vectors.matrix.any(axis=1, keepdims=True)
-    mean = vectors.matrix.mean(axis=0, dtype=np.float64, where=is_known).astype(np.float32)
-    return WordVectors(vectors.index.words, (vectors.matrix - mean) * is_known, vectors.backs_off)
+def less_their_mean(matrix: np.ndarray, first_rows: int | None = None) -> np.ndarray:
+    """The mean is that of all the rows, or of the first few. Zero rows have no part in it, and stay zero."""
+    is_known = matrix.any(axis=1)
+    counted = matrix[is_known][:first_rows]
+    mean = (counted.sum(axis=0, dtype=np.float64) / max(1, len(counted))).astype(np.float32)
+    return np.asarray((matrix - mean) * is_known[:, None])
 
 
 def centre_vectors(source: Path, out: Path) -> None:
     _, notes = read_arrays_and_notes(source)
-    less_their_mean(WordVectors.read(source)).write(out, notes["reproducible"])
+    vectors = WordVectors.read(source)
+    centred = WordVectors(vectors.index.words, less_their_mean(vectors.matrix), vectors.backs_off)
+    centred.write(out, notes["reproducible"])

@@ -1,84 +1,76 @@
-"""Phrases as English sentences, and their encoder vectors: stored for the benchmarks, else made on demand."""
+"""An encoder's vectors for phrases: stored for the benchmarks, and else made on demand."""
 
-import json
-import subprocess
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from verbspace.data.phrases import Phrase
-from verbspace.data.words import from_array, to_array, without_mark
+from verbspace.data.space import unit_rows
+from verbspace.data.words import Index, from_array, to_array
 from verbspace.io.arrays import read_arrays_and_notes, write_arrays
-from verbspace.io.errors import InputError
-from verbspace.locations import environment_marker, environment_python
+from verbspace.io.downloads import is_offline
+from verbspace.models.baselines.encoder_process import EncoderProcess
+from verbspace.models.baselines.english import sentence
 from verbspace.models.inputs import Input
 
-IRREGULAR = {"have": "has", "be": "is"}
-PLURAL = {"i", "you", "we", "they", "people", "police"}
-OBJECT_PRONOUNS = {"i": "me", "you": "you", "he": "him", "she": "her", "it": "it", "we": "us", "they": "them"}
+# Vectors that were made on demand are kept up to this many, or else up to those of one query.
+MAX_KEPT = 50_000
 
 
-def _third_person(verb: str) -> str:
-    if verb in IRREGULAR:
-        return IRREGULAR[verb]
-    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
-        return verb[:-1] + "ies"
-    if verb.endswith(("s", "x", "z", "ch", "sh", "o")):
-        return verb + "es"
-    return verb + "s"
-
-
-def _article(noun: str) -> str:
-    return "the" if noun and noun not in OBJECT_PRONOUNS else ""
-
-
-def sentence(phrase: Phrase) -> str:
-    """As in "The man draws the sword." A single word stays bare."""
-    if len([word for word in phrase if word]) == 1:
-        return without_mark(str(phrase)).replace("_", " ")
-    verb, _, particle = without_mark(phrase.verb).partition("_")
-    if phrase.subject and phrase.subject not in PLURAL:
-        verb = _third_person(verb)
-    subject_words = [_article(phrase.subject), phrase.subject_modifier, phrase.subject]
-    object_words = [_article(phrase.object), phrase.object_modifier, OBJECT_PRONOUNS.get(phrase.object, phrase.object)]
-    words = [word for word in (*subject_words, verb, particle, *object_words) if word]
-    return " ".join(words).replace("_", " ").capitalize() + "."
-
-
-def encode(sentences: Sequence[str], encoder: str) -> np.ndarray:
-    """In the encoder's own environment, which has torch."""
-    if not environment_marker("encoder").exists():
-        raise InputError("The encoder's environment is not built. Run the workflow with config/encoder.yaml.")
-    with tempfile.TemporaryDirectory() as scratch:
-        request = Path(scratch) / "request.json"
-        reply = Path(scratch) / "reply.npy"
-        request.write_text(json.dumps({"model": encoder, "sentences": list(sentences)}))
-        worker = Path(__file__).with_name("sentences_worker.py")
-        command = [str(word) for word in (environment_python("encoder"), "-I", worker, request, reply)]
-        done = subprocess.run(command, capture_output=True, text=True)
-        if done.returncode:
-            raise InputError(f"The encoder {encoder} failed: {done.stderr.strip()[-400:]}")
-        return np.asarray(np.load(reply))
-
-
-def store_sentences(phrases: Iterable[Phrase], encoder: str, path: Path) -> None:
-    sentences = sorted({sentence(phrase) for phrase in set(phrases)})
-    write_arrays(path, {"sentences": to_array(sentences), "vectors": encode(sentences, encoder)}, encoder=encoder)
+def store_sentences(phrases: Iterable[Phrase], corpus_phrases: Sequence[Phrase], encoder: str, path: Path) -> None:
+    """The mean verb is that of the `corpus_phrases`, so that no vector depends on the benchmarks."""
+    by_text = {each.text: each for each in sorted(map(sentence, set(phrases)))}
+    process = EncoderProcess(encoder, may_download=not is_offline())
+    encoded = process.encode([*map(sentence, corpus_phrases), *by_text.values()])
+    sampled = len(corpus_phrases)
+    arrays = {
+        "sentences": to_array(list(by_text)),
+        "vectors": encoded["vectors"][sampled:],
+        "verbs": encoded["verbs"][sampled:],
+        "mean_verb": encoded["verbs"][:sampled].mean(axis=0),
+    }
+    # Later queries then get the very encoder that made these, even if its name alone was given.
+    revision = str(encoded["revision"])
+    write_arrays(path, arrays, encoder=f"{process.name}@{revision}" if revision else encoder)
 
 
 class SentenceVectors:
     def __init__(self, path: Path) -> None:
-        arrays, notes = read_arrays_and_notes(path)
+        self.stored, notes = read_arrays_and_notes(path)
         self.encoder = notes["encoder"]
-        self.known = dict(zip(from_array(arrays["sentences"]), arrays["vectors"], strict=True))
+        self.texts = Index(from_array(self.stored["sentences"]))
+        self._made: dict[str, dict[str, np.ndarray]] = {}
+        self._process: EncoderProcess | None = None
 
-    def of(self, phrases: Sequence[Phrase]) -> np.ndarray:
-        sentences = [sentence(phrase) for phrase in phrases]
-        if new := sorted(set(sentences) - self.known.keys()):
-            self.known.update(zip(new, encode(new, self.encoder), strict=True))
-        return np.array([self.known[text] for text in sentences])
+    def prepare(self, phrases: Sequence[Phrase], may_download: bool) -> None:
+        """Encode those that are new, all at once."""
+        wanted = {each.text: each for each in map(sentence, set(phrases)) if each.text not in self.texts}
+        new = sorted(each for text, each in wanted.items() if text not in self._made)
+        if not new:
+            return
+        if self._process is None or not self._process.is_running:
+            self._process = EncoderProcess(self.encoder, may_download)
+        encoded = self._process.encode(new)
+        if len(self._made) + len(new) > MAX_KEPT:
+            self._made = {text: self._made[text] for text in wanted if text in self._made}
+        for place, each in enumerate(new):
+            self._made[each.text] = {name: encoded[name][place] for name in ("vectors", "verbs")}
+
+    def _rows(self, name: str, phrases: Sequence[Phrase], may_download: bool) -> np.ndarray:
+        self.prepare(phrases, may_download)
+        row_of = self.texts.row
+        texts = [sentence(phrase).text for phrase in phrases]
+        return np.array(
+            [self.stored[name][row_of[text]] if text in row_of else self._made[text][name] for text in texts]
+        )
+
+    def of(self, phrases: Sequence[Phrase], may_download: bool) -> np.ndarray:
+        return self._rows("vectors", phrases, may_download)
+
+    def of_verbs(self, phrases: Sequence[Phrase], may_download: bool) -> np.ndarray:
+        """The verb as the encoder reads it in its sentence, less the mean verb."""
+        return unit_rows(self._rows("verbs", phrases, may_download) - self.stored["mean_verb"])
 
 
 def sentence_vectors() -> Input[SentenceVectors]:

@@ -1,0 +1,9 @@
+"""What the stored usage of verbs is made of."""
+
+# The kinds of company that a verb and its object keep, and how many numbers stand for each.
+COMPANY_WIDTHS = {"subjects": 32, "grammar": 40, "prepositions": 24, "words": 32}
+
+
+def predicate(verb: str, preposition: str) -> str:
+    """`rely on`. The space keeps it apart from a verb with a particle, such as `take_on`."""
+    return f"{verb} {preposition}" if preposition else verb

@@ -1,0 +1,119 @@
+"""The step that learns all that this project's models know of the corpus, from one more reading of its parses."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from verbspace.counts.vocabulary import frequencies
+from verbspace.data.counted import WORD_CLASSES
+from verbspace.data.matrices import Transitive, VerbNounTables
+from verbspace.data.space import WordVectors, unit_rows
+from verbspace.data.usage import COMPANY_WIDTHS
+from verbspace.data.words import to_array
+from verbspace.io.arrays import Arrays, write_arrays
+from verbspace.io.errors import InputError
+from verbspace.io.tables import read_table, read_tables, table_writer
+from verbspace.settings.stages import WordSettings
+from verbspace.triples.extraction import Extraction
+from verbspace.usage.choices import choice_arrays, choose_inventory, predicate_counts, together_arrays
+from verbspace.usage.company import Cells, company_arrays
+from verbspace.usage.contexts import COMPANY, LINKS, company_tables, link_tables
+from verbspace.usage.dependencies import Links, dependency_vectors
+from verbspace.usage.words import centred, padded, whitened
+
+
+def _write_contexts(
+    parses: list[Path], language: str, words: WordSettings, links: Path, company: Mapping[str, Path]
+) -> None:
+    with ExitStack() as files:
+        write_links = files.enter_context(table_writer(links, LINKS))
+        write_company = {kind: files.enter_context(table_writer(file, COMPANY)) for kind, file in company.items()}
+        for batch in chain.from_iterable(map(read_tables, parses)):
+            extraction = Extraction(batch, language, words)
+            for table in link_tables(extraction):
+                write_links(table)
+            for kind, table in company_tables(extraction):
+                write_company[kind](table)
+
+
+def _corpus_vectors(vectors: WordVectors, word_counts: pa.Table) -> WordVectors:
+    """Those of the corpus's words, the most frequent first, and then any others that were loaded."""
+    counted = list(frequencies(word_counts, WORD_CLASSES))
+    in_corpus = [word for word, row in zip(counted, vectors.rows(counted).tolist(), strict=True) if row >= 0]
+    words = list(dict.fromkeys([*in_corpus, *vectors.index.words]))
+    return WordVectors(words, vectors.of(words, unit=False), vectors.backs_off)
+
+
+def _is_common_noun(words: Sequence[str], word_counts: pa.Table) -> np.ndarray:
+    """More often than it is a name or a pronoun."""
+    as_noun = frequencies(word_counts, ["noun"])
+    as_other = frequencies(word_counts, ["name", "pronoun"])
+    return np.array([as_noun.get(word, 0) > as_other.get(word, 0) for word in words])
+
+
+def usage_arrays(
+    links: Path,
+    company: Mapping[str, Path],
+    vectors: WordVectors,
+    pairs: VerbNounTables,
+    triples: Transitive,
+    adjuncts: Path,
+) -> Arrays:
+    words = list(vectors.index.words)
+    numbered_links = Links(links, words)
+    by_links = centred(dependency_vectors(numbered_links, of_verbs=False))
+    by_topic, topic_spreads = whitened(vectors.matrix)
+    by_syntax, _ = whitened(by_links)
+    joined = np.hstack([by_topic, padded(by_syntax, len(words), by_syntax.shape[1])])
+    nouns = WordVectors(words, unit_rows(joined), vectors.backs_off)
+    verb_vectors = centred(dependency_vectors(numbered_links, of_verbs=True))
+    verbs = np.flatnonzero(verb_vectors.any(axis=1))
+
+    inventory = choose_inventory(pairs, nouns)
+    if not len(inventory):
+        raise InputError("No subject or object of the corpus has a word vector")
+    counts = predicate_counts(pairs, adjuncts, nouns)
+    cells = Cells(company, counts.verbs.words, nouns, inventory)
+    return {
+        "words": to_array(words),
+        "vectors": nouns.matrix,
+        "topic_spreads": topic_spreads,
+        "backs_off": np.array(vectors.backs_off),
+        "verb_words": to_array(vectors.index.at(verbs)),
+        "verb_vectors": verb_vectors[verbs],
+        **choice_arrays(counts, nouns, inventory),
+        **together_arrays(triples, nouns),
+        **company_arrays(cells, WordVectors(words[: len(by_links)], by_links)),
+    }
+
+
+def write_usage(
+    parses: list[Path],
+    vectors: Path,
+    word_counts: Path,
+    pair_counts: Path,
+    transitive: Path,
+    adjuncts: Path,
+    language: str,
+    words: WordSettings,
+    out: Path,
+) -> None:
+    # A fixed name, so that the next run clears what a killed one left.
+    scratch = out.with_name(f".{out.name}.scratch")
+    links = scratch / "links.parquet"
+    company = {kind: scratch / f"{kind}.parquet" for kind in COMPANY_WIDTHS}
+    try:
+        _write_contexts(parses, language, words, links, company)
+        counts = read_table(word_counts)
+        corpus_vectors = _corpus_vectors(WordVectors.read(vectors), counts)
+        arrays = usage_arrays(
+            links, company, corpus_vectors, VerbNounTables.read(pair_counts), Transitive.read(transitive), adjuncts
+        )
+        write_arrays(out, arrays | {"is_common_noun": _is_common_noun(corpus_vectors.index.words, counts)})
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
