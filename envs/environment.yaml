@@ -1,44 +1,53 @@
 name: verbspace
 channels: [conda-forge]
 dependencies:
-  - python=3.12
-  - numpy=2.5.4
-  - scipy=1.18.1
-  - pandas=3.0.6
-  - pyarrow=25.0.0
-  - python-duckdb=1.5.1
-  - scikit-learn=1.9.1
+  # gensim has no build for 3.15, and only conda-forge has one for 3.14.
+  - python=3.14
   - gensim=4.4.0
-  - numba=0.68.0
-  - spacy=3.8.16
-  - spacy-model-en_core_web_sm=3.8.0
-  - matplotlib-base=3.11.2
-  - threadpoolctl=3.7.0
-  - backports.zstd=1.8.0
-  - filelock=4.2.0
-  - pydantic=2.14.1
-  - typer=0.27.3
-  - jinja2=3.1.6
-  - pyyaml=6.0.3
-  - py-rattler=0.26.0
-  # Tests, checks and the benchmark's peer
-  - pytest=9.1.1
-  - pytest-xdist=3.8.0
-  - hypothesis=6.170.1
-  - ruff=0.16.9
-  - mypy=1.20.0
-  - types-pyyaml
-  - conllu=6.0.0
-  - jsonschema=4.26.0
+  # gensim brings these two, and pip replaces them with its own newer builds below. Beside pyarrow's wheel, which
+  # loads the system's libstdc++, conda's builds fail to import.
+  - numpy=2.5.4
+  - scipy=1.18.0
+  # Snakemake needs this below 8.
+  - smart_open=7.7.1
+  - immutables=0.21
+  # pycld2 has no wheel for 3.14, so pip compiles it.
+  - gxx
   - pip
   - pip:
-      - snakemake==9.27.2
-      - snakemake-executor-plugin-slurm==2.8.0
-      - snakemake-executor-plugin-cluster-generic==1.0.9
+      - duckdb==2.0.1
+      - filelock==4.7.0
       - ijson==3.6.0
+      - jinja2==3.1.6
+      - matplotlib==3.11.2
+      - numba==0.68.1
+      # Numba needs this below 2.6.
+      - numpy==2.5.5
+      - pandas==3.1.2
+      - py-rattler==0.30.2
+      - pyarrow==27.0.0
       - pycld2==0.42
+      - pydantic==2.14.4
       - pyspellchecker==0.9.1
       - python-calamine==0.12.0
-      - hatchling==1.33.0
+      - pyyaml==6.0.5
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
+      - snakemake==9.27.2
+      - snakemake-executor-plugin-cluster-generic==1.0.9
+      - snakemake-executor-plugin-slurm==2.8.0
+      - spacy==3.8.21
+      - threadpoolctl==3.8.0
+      - typer==0.37.1
+      # Packaging, tests, checks and the benchmark's peer
+      - conllu==6.2.6
       - editables==0.6
+      - hatchling==1.33.0
+      - hypothesis==6.179.0
       - import-linter==2.18
+      - jsonschema==4.26.0
+      - mypy==2.5.0
+      - pytest==9.2.0
+      - pytest-xdist==3.9.0
+      - ruff==0.17.8
+      - types-pyyaml

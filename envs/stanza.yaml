@@ -1,11 +1,11 @@
 name: verbspace-stanza
 channels: [conda-forge]
 dependencies:
-  - python=3.13
-  - numpy=2.5.4
-  - pyarrow=25.0.0
-  - pytorch=2.14.1
+  - python=3.14
   - pip
   - pip:
+      - numpy==2.6.0
+      - pyarrow==27.0.0
       - pydantic==2.14.4
       - stanza==1.15.1
+      - torch==2.16.0

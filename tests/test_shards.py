@@ -94,7 +94,9 @@ def test_words_that_look_like_missing_values_stay_words(tmp_path):
         "count": [1] * 5,
     }
     assert pairs.pair_counts(tmp_path / "pairs", "logical").nouns.words == words
-    lexicon.build_lexicon(tmp_path / "forms", tmp_path / "words", "en", WORDS, tmp_path / "lexicon")
+    lexicon.build_lexicon(
+        tmp_path / "forms", tmp_path / "words", tmp_path / "adjuncts", "en", WORDS, tmp_path / "lexicon"
+    )
     assert [Lexicon.read(tmp_path / "lexicon").lemma(word, "noun") for word in ("NA", "nulls")] == [
         "na",
         "null",

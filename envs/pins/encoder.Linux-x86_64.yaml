@@ -3,70 +3,27 @@ name: verbspace-encoder
 channels:
 - conda-forge
 dependencies:
-- _openmp_mutex=4.5=8_kmp_llvm
+- _openmp_mutex=4.5=20_gnu
 - bzip2=1.0.8=hda65f42_10
 - ca-certificates=2026.10.18=hbd8a1cb_0
-- cpython=3.13.16=py313hd8ed1ab_102
-- exceptiongroup=1.3.1=pyhd8ed1ab_0
-- filelock=4.2.0=pyhd8ed1ab_0
-- fmt=12.1.0=h76c4fd7_1
-- fsspec=2026.9.0=pyhd8ed1ab_0
-- gmp=6.3.0=hfd2156b_3
-- gmpy2=2.3.2=py313ha4a6282_0
-- jinja2=3.1.6=pyhcf101f3_1
 - ld_impl_linux-64=2.46.1=default_hbd61a6d_103
-- libabseil=20260526.0=cxx17_h0dc7533_3
-- libblas=3.11.0=11_h5875eb1_mkl
-- libcblas=3.11.0=11_hfef963f_mkl
 - libexpat=2.8.5=hd2095e1_0
 - libffi=3.7.0=h81df57d_1
 - libgcc=16.2.0=ha9f2e26_7
-- libhwloc=2.15.0=default_hd7c4d0c_1001
-- libiconv=1.18=h0cb94f2_3
-- liblapack=3.11.0=11_h5e43f62_mkl
+- libgomp=16.2.0=he0feb66_7
 - liblzma=5.8.3=hb03c661_1
 - libmpdec=4.0.0=hb03c661_2
-- libprotobuf=7.35.1=h622638d_3
-- libpython=3.13.16=hd51c5da_102_cp313
+- libpython=3.14.8=hd51c5da_102_cp314
 - libsqlite=3.54.1=h0737f62_100
-- libstdcxx=16.2.0=h934c35e_7
-- libtorch=2.14.1=cpu_mkl_hc3c961d_100
 - libuuid=2.42.4=hcfc3c73_0
-- libuv=1.52.1=h280c20c_1
-- libxml2-16=2.15.4=hbdfff7e_1
-- libxml2=2.15.4=ha7a5771_1
 - libzlib=1.3.2=h25fd6f3_3
-- llvm-openmp=23.1.3=h7148c6a_1
-- markupsafe=3.0.4=py313h2af15c8_1
-- mkl=2026.1.0=hd2095e1_245
-- mpc=1.4.0=ha2cb11d_1
-- mpfr=4.2.2=ha2cb11d_1
-- mpmath=1.4.1=pyhd8ed1ab_0
 - ncurses=6.6=hdb14827_1
-- networkx=3.7=pyhc364b38_0
-- numpy=2.5.4=py313hb5f73ae_0
-- onednn=3.13.4=omp_h64ed1e9_0
 - openssl=3.6.5=h781a0a9_0
-- optree=0.20.0=py313h6bdb861_1
-- packaging=26.3=pyhc364b38_0
-- pathspec=1.1.1=pyhd8ed1ab_0
 - pip=26.2.1=pyh145f28c_0
-- pybind11-abi=11=hc364b38_1
-- pybind11-global=3.0.4=pyh648e204_0
-- pybind11=3.0.4=pyh293190f_0
-- python=3.13.16=hf47f18c_102_cp313
-- python_abi=3.13=9_cp313
-- pytorch=2.14.1=cpu_mkl_py313_h7b4a8e5_100
+- python=3.14.8=hcd007b5_102_cp314
+- python_abi=3.14=9_cp314
 - readline=8.3=hd6e31c0_1
-- scikit-build-core=1.1.1=pyhcb39dcd_0
-- setuptools=84.0.0=pyh332efcf_0
-- sleef=3.9.0=ha0421bc_0
-- sympy=1.14.0=pyh2585a3b_106
-- tbb=2023.1.0=haa8c3ee_2
 - tk=8.6.13=noxft_h1df4ec4_4
-- tomli=2.5.0=pyh5ded981_0
-- typing-extensions=4.16.0=h69aa097_0
-- typing_extensions=4.16.0=pyhcf101f3_0
 - tzdata=2026c=h151e31d_0
 - zstd=1.5.7=hb78ec9c_7
 - pip:
@@ -75,33 +32,64 @@ dependencies:
   - anyio==4.17.0
   - click==8.5.1
   - cloudpickle==3.1.3
+  - cuda-bindings==13.5.1
+  - cuda-pathfinder==1.10.2
+  - cuda-toolkit==13.2.2
+  - filelock==4.7.0
+  - fsspec==2026.9.0
   - h11==0.16.0
-  - hf-xet==1.8.2
-  - httpcore2==2.18.4
-  - httpx2==2.18.4
+  - hf-xet==1.9.0
+  - httpcore2==2.18.5
+  - httpx2==2.18.5
   - huggingface_hub==2.9.0
   - idna==3.22
+  - Jinja2==3.1.6
   - joblib==1.6.0
   - kernels==0.19.3
   - markdown-it-py==4.4.0
+  - MarkupSafe==3.0.4
   - mdurl==0.1.2
+  - mpmath==1.3.0
   - narwhals==2.31.0
+  - networkx==3.7
+  - numpy==2.6.0
+  - nvidia-cublas==13.4.3.11
+  - nvidia-cuda-cccl==13.3.5.0.6
+  - nvidia-cuda-cupti==13.2.86
+  - nvidia-cuda-nvrtc==13.2.86
+  - nvidia-cuda-runtime==13.2.86
+  - nvidia-cudnn-cu13==9.28.1.4
+  - nvidia-cufft==12.2.0.57
+  - nvidia-cufile==1.17.1.22
+  - nvidia-cusolver==12.2.0.11
+  - nvidia-cusparse==12.7.10.12
+  - nvidia-cusparselt-cu13==0.8.1.post1
+  - nvidia-nccl-cu13==2.32.3
+  - nvidia-nvjitlink==13.5.79
+  - nvidia-nvshmem-cu13==3.8.0
+  - nvidia-nvtx==13.2.86
+  - packaging==26.4
   - pydantic==2.14.4
   - pydantic_core==2.50.5
   - Pygments==2.21.1
   - PyYAML==6.0.5
-  - regex==2026.12.32
+  - regex==2027.1.7
   - rich==15.0.0
   - safetensors==0.8.0
   - scikit-learn==1.10.0
   - scipy==1.18.1
   - sentence-transformers==6.3.0
+  - setuptools==84.2.1
   - shellingham==1.5.4
+  - sympy==1.14.0
   - threadpoolctl==3.8.0
   - tokenizers==0.23.3
   - tomlkit==0.15.3
+  - torch==2.16.0
   - tqdm==4.70.2
   - transformers==5.27.1
+  - triton==3.9.0
   - truststore==0.10.5
-  - typer==0.35.0
+  - typer==0.37.1
+  - typing_extensions==4.16.0
   - typing-inspection==0.4.5

@@ -4,280 +4,147 @@ channels:
 - conda-forge
 dependencies:
 - _openmp_mutex=4.5=20_gnu
-- _python_abi3_support=1.0=hd8ed1ab_3
-- annotated-doc=0.0.5=pyhcf101f3_0
-- annotated-types=0.8.0=pyhd8ed1ab_0
-- anyio=4.15.1=pyh5ded981_1
-- attrs=26.1.0=pyhcf101f3_0
-- aws-c-auth=0.10.4=hb7a77c6_1
-- aws-c-cal=0.9.14=h2aa3ae6_4
-- aws-c-common=0.14.2=hb03c661_0
-- aws-c-compression=0.3.2=h720e601_4
-- aws-c-event-stream=0.7.1=h6ffeea8_4
-- aws-c-http=0.11.0=h38ae05a_4
-- aws-c-io=0.27.3=h6f4d18d_1
-- aws-c-mqtt=0.16.0=h21f4ec5_2
-- aws-c-s3=0.12.8=h46fcd08_1
-- aws-c-sdkutils=0.2.7=h720e601_2
-- aws-checksums=0.2.10=h720e601_4
-- aws-crt-cpp=0.40.1=h102d43b_3
-- aws-sdk-cpp=1.11.833=hc7390e0_9
-- azure-core-cpp=1.16.3=h206d751_0
-- azure-identity-cpp=1.13.3=h71f81a8_2
-- azure-storage-blobs-cpp=12.18.0=h74b55db_1
-- azure-storage-common-cpp=12.14.0=hf596fc9_1
-- azure-storage-files-datalake-cpp=12.16.0=h1f05bef_1
-- backports.zstd=1.8.0=py312h3f22e6b_0
-- brotli-bin=1.2.1=h9908984_0
-- brotli-python=1.2.1=py312he9c40d5_0
-- brotli=1.2.1=h505cf86_0
+- binutils_impl_linux-64=2.46.1=default_hfdba357_103
 - bzip2=1.0.8=hda65f42_10
-- c-ares=1.34.8=hebe6cf0_2
 - ca-certificates=2026.10.18=hbd8a1cb_0
-- cairo=1.18.6=h3c89d7e_0
-- catalogue=2.0.10=py312h7900ff3_2
-- certifi=2026.10.18=pyhd8ed1ab_1
-- charset-normalizer=3.5.2=h1114479_0
-- click=8.5.0=pyh5ded981_0
-- cloudpathlib=0.26.0=pyhd8ed1ab_0
-- cloudpickle=3.1.2=pyhcf101f3_1
-- colorama=0.4.6=pyhd8ed1ab_1
-- confection=1.3.3=pyhc455866_0
-- conllu=6.0.0=pyhd8ed1ab_1
-- contourpy=1.4.0=py312h9be0db6_1
-- cpython=3.12.15=py312hd8ed1ab_2
-- cycler=0.12.1=pyhcf101f3_2
-- cymem=2.0.13=py312h1289d80_1
-- cython-blis=1.3.3=py312h4f23490_0
-- exceptiongroup=1.3.1=pyhd8ed1ab_0
-- execnet=2.1.2=pyhd8ed1ab_0
-- filelock=4.2.0=pyhd8ed1ab_0
-- font-ttf-dejavu-sans-mono=2.37=hab24e00_0
-- font-ttf-inconsolata=3.000=h77eed37_0
-- font-ttf-source-code-pro=2.038=h77eed37_0
-- font-ttf-ubuntu=0.83=h77eed37_3
-- fontconfig=2.18.3=h4db4eae_1
-- fonts-conda-ecosystem=1=0
-- fonts-conda-forge=1=hc364b38_1
-- fonttools=4.67.0=py312hfd18d64_0
-- freetype=2.14.3=ha770c72_2
-- fribidi=1.0.17=h7cc23a3_0
-- gensim=4.4.0=py312hf79963d_3
-- gflags=2.3.1=h54a6638_0
-- glog=0.7.1=hb7133d2_1
-- graphite2=1.3.15=h54a6638_1
-- h11=0.16.0=pyhcf101f3_1
-- h2=4.4.1=pyhcf101f3_0
-- hpack=4.2.0=pyhd8ed1ab_0
-- httpcore=1.0.9=pyh29332c3_0
-- httpx=0.28.1=pyhd8ed1ab_0
-- hyperframe=6.1.0=pyhd8ed1ab_0
-- hypothesis=6.170.1=py311hf77984d_0
-- icu=78.3=py310h44b86e0_2
-- idna=3.20=pyh5ded981_0
-- iniconfig=2.3.1=pyhd8ed1ab_0
-- jinja2=3.1.6=pyhcf101f3_1
-- joblib=1.6.0=pyhcf101f3_0
-- jsonschema-specifications=2025.9.1=pyhcf101f3_0
-- jsonschema=4.26.0=pyhcf101f3_1
-- keyutils=1.6.3=h7cc23a3_1
-- kiwisolver=1.5.1=py312h9be0db6_3
-- krb5=1.22.2=hbc21106_2
-- lcms2=2.19.1=h9073bf1_3
+- conda-gcc-specs=16.2.0=hf8037ed_7
+- gcc=16.2.0=hc6a0c74_7
+- gcc_impl_linux-64=16.2.0=h9891192_7
+- gensim=4.4.0=py314ha0b5721_4
+- gxx=16.2.0=hc6a0c74_7
+- gxx_impl_linux-64=16.2.0=h0d273dc_7
+- immutables=0.21=py314h89acca1_3
+- kernel-headers_linux-64=5.14.0=he073ed8_3
 - ld_impl_linux-64=2.46.1=default_hbd61a6d_103
-- lerc=4.2.0=hdb68285_0
-- libabseil=20260526.0=cxx17_h0dc7533_3
-- libarrow-acero=25.0.0=h635bf11_4_cpu
-- libarrow-compute=25.0.0=h53684a4_4_cpu
-- libarrow-dataset=25.0.0=h635bf11_4_cpu
-- libarrow-substrait=25.0.0=h66fbfdd_4_cpu
-- libarrow=25.0.0=hcc2f0d9_4_cpu
 - libblas=3.11.0=11_h4a7cf45_openblas
-- libbrotlicommon=1.2.1=h39a168f_0
-- libbrotlidec=1.2.1=ha411449_0
-- libbrotlienc=1.2.1=h018ffa1_0
 - libcblas=3.11.0=11_h0358290_openblas
-- libcrc32c=1.1.2=h9c3ff4c_0
-- libcurl=8.23.0=ha042cf0_0
-- libdeflate=1.25=hd45a770_1
-- libedit=3.1.20260512=pl5321h373387f_0
-- libev=4.33=h280c20c_3
-- libevent=2.1.12=h5348a74_2
 - libexpat=2.8.5=hd2095e1_0
 - libffi=3.7.0=h81df57d_1
-- libfreetype6=2.14.3=h5e6c136_2
-- libfreetype=2.14.3=ha770c72_2
-- libgcc-ng=16.2.0=h69a702a_7
+- libgcc-devel_linux-64=16.2.0=he3ce08f_107
 - libgcc=16.2.0=ha9f2e26_7
 - libgfortran5=16.2.0=h6b99dfc_7
 - libgfortran=16.2.0=h69a702a_7
-- libglib=2.90.0=h569388d_0
 - libgomp=16.2.0=he0feb66_7
-- libgoogle-cloud-storage=3.8.0=hdbdcf42_0
-- libgoogle-cloud=3.8.0=hbc29df5_0
-- libgrpc=1.82.1=h284dbb2_1
-- libharfbuzz=14.6.0=h23af247_2
-- libiconv=1.18=h0cb94f2_3
-- libjpeg-turbo=3.2.0=hb03c661_1
 - liblapack=3.11.0=11_h47877c9_openblas
 - liblzma=5.8.3=hb03c661_1
-- libnghttp2=1.68.1=h74cf4be_1
-- libnsl=2.0.1=hb9d3cd8_1
+- libmpdec=4.0.0=hb03c661_2
 - libopenblas=0.3.34=pthreads_hf13c14d_2
-- libopentelemetry-cpp-headers=1.27.0=ha770c72_1
-- libopentelemetry-cpp=1.27.0=h3133023_1
-- libparquet=25.0.0=h7376487_4_cpu
-- libpng=1.6.59=h922cc85_0
-- libprotobuf=7.35.1=h622638d_3
-- libpsl=0.23.1=hd9e3e90_1
-- libpython=3.12.15=ha57cdbe_2_cpython
-- libraqm=0.11.0=h6406941_0
-- libre2-11=2025.11.05=h60473fc_2
-- libsqlite=3.54.1=h13e7031_0
-- libssh2=1.11.1=h6154650_1
-- libstdcxx-ng=16.2.0=hdf11a46_7
+- libpython=3.14.8=hd51c5da_102_cp314
+- libsanitizer=16.2.0=h3048135_7
+- libsqlite=3.54.1=h0737f62_100
+- libstdcxx-devel_linux-64=16.2.0=h86e191b_107
 - libstdcxx=16.2.0=h934c35e_7
-- libthrift=0.22.0=h7d032f7_2
-- libtiff=4.7.2=hcc2c06a_1
-- libutf8proc=2.11.3=hfe17d71_0
 - libuuid=2.42.4=hcfc3c73_0
-- libwebp-base=1.6.0=hd42ef1d_1
-- libxcb=1.17.0=hb83e432_2
-- libxcrypt=4.4.38=h280c20c_0
-- libxml2-16=2.15.4=hf3af7cc_1
-- libxml2=2.15.4=h7df9aa5_1
 - libzlib=1.3.2=h25fd6f3_3
-- llvmlite=0.50.0=py312hb491018_0
-- lz4-c=1.10.0=hee9eb32_2
-- markdown-it-py=4.2.0=pyhd8ed1ab_0
-- markupsafe=3.0.4=py312h8b7ec3f_1
-- matplotlib-base=3.11.2=py312hfe9aac7_1
-- mdurl=0.1.2=pyhd8ed1ab_1
-- msgpack-python=1.2.3=py312h9be0db6_0
-- munkres=1.1.4=pyhd8ed1ab_1
-- murmurhash=1.0.15=py312h8285ef7_1
-- mypy=1.20.0=py312h4c3975b_0
-- mypy_extensions=1.1.0=pyha770c72_0
-- narwhals=2.27.1=pyh5ded981_0
 - ncurses=6.6=hdb14827_1
-- nlohmann_json=3.12.0=h54a6638_2
-- numba=0.68.0=py312h80505a6_1
-- numpy=2.5.4=py312he827f4e_0
-- openjpeg=2.5.4=heb1ab33_2
+- numpy=2.5.4=py314hd3a7d6b_0
 - openssl=3.6.5=h781a0a9_0
-- orc=2.3.1=h443056b_0
-- packaging=26.3=pyhc364b38_0
-- pandas=3.0.6=np2py312h91ec553_0
-- pathspec=1.1.1=pyhd8ed1ab_0
-- pcre2=10.47=h8b3dc9c_1
-- pillow=12.3.0=py312h38079b3_4
-- pip=26.2.1=pyh8b19718_0
-- pixman=0.46.4=h54a6638_3
-- pluggy=1.7.0=pyh5ded981_0
-- preshed=3.0.13=py312h1289d80_0
-- prometheus-cpp=1.3.0=h26ae035_1
-- psutil=7.2.2=py312h1b36aeb_3
-- pthread-stubs=0.4=h7cc23a3_1004
-- py-rattler=0.26.0=py311hc91d8b8_0
-- pyarrow-core=25.0.0=py312h2054cf2_0_cpu
-- pyarrow=25.0.0=py312h7900ff3_0
-- pydantic-core=2.50.1=py312hc767a74_0
-- pydantic=2.14.1=pyh5ded981_0
-- pygments=2.21.0=pyhcf101f3_0
-- pyparsing=3.3.3=pyh5ded981_0
-- pysocks=1.7.1=pyha55dd90_7
-- pytest-xdist=3.8.0=pyhd8ed1ab_0
-- pytest=9.1.1=pyhc364b38_2
-- python-dateutil=2.9.0.post0=pyhe01879c_2
-- python-duckdb=1.5.1=py312h1289d80_0
-- python-gil=3.12.15=hd8ed1ab_2
-- python-librt=0.8.1=py312h5253ce2_0
-- python=3.12.15=h5f976f7_2_cpython
-- python_abi=3.12=9_cp312
-- pyyaml=6.0.3=py312h8a5da7c_1
-- qhull=2020.2=h434a139_5
-- re2=2025.11.05=h94463f1_2
+- pip=26.2.1=pyh145f28c_0
+- python=3.14.8=hcd007b5_102_cp314
+- python_abi=3.14=9_cp314
 - readline=8.3=hd6e31c0_1
-- referencing=0.37.0=pyhcf101f3_0
-- requests=2.34.2=pyhcf101f3_0
-- rich=15.0.0=pyhcf101f3_0
-- rpds-py=2026.9.1=py312hc767a74_0
-- ruamel.yaml.clib=0.2.15=py312h1b36aeb_5
-- ruamel.yaml=0.19.1=pyhcf101f3_0
-- ruff=0.16.9=hbcb56a7_0
-- s2n=1.7.5=h7e3ee7f_1
-- scikit-learn=1.9.1=np2py312h91ec553_1
-- scipy=1.18.1=py312h106c528_1
-- setuptools=84.0.0=pyh332efcf_0
-- shellingham=1.5.4=pyhd8ed1ab_2
+- scipy=1.18.0=py314hf07bd8e_0
 - six=1.17.0=pyhe01879c_1
-- smart-open=8.0.2=heba79b0_0
-- smart_open=8.0.2=pyh5ded981_0
-- snappy=1.2.2=h34e00bb_2
-- sniffio=1.3.1=pyhd8ed1ab_2
-- sortedcontainers=2.4.0=pyhd8ed1ab_1
-- spacy-legacy=3.0.12=pyhd8ed1ab_0
-- spacy-loggers=1.0.5=pyhd8ed1ab_0
-- spacy-model-en_core_web_sm=3.8.0=pyhd8ed1ab_0
-- spacy=3.8.16=py312h4bd2ff9_0
-- srsly=2.5.3=pyh3697e0e_2
-- thinc=8.3.13=py312hf890105_0
-- threadpoolctl=3.7.0=pyhc455866_0
+- smart_open=7.7.1=pyhcf101f3_0
+- sysroot_linux-64=2.34=h087de78_3
 - tk=8.6.13=noxft_h1df4ec4_4
-- tomli=2.5.0=pyh5ded981_0
-- tqdm=4.70.1=pyhfa0c392_0
-- typer-slim=0.24.0=pyhcf101f3_0
-- typer=0.27.3=pyh5ded981_0
-- types-pyyaml=6.0.12.20260815=pyhcf101f3_0
-- typing-extensions=4.16.0=h69aa097_0
-- typing-inspection=0.4.4=pyhcf101f3_0
-- typing_extensions=4.16.0=pyhcf101f3_0
 - tzdata=2026c=h151e31d_0
-- ujson=6.0.0=py312h80505a6_0
-- unicodedata2=18.0.0=py312h5cc1888_0
-- urllib3=2.8.0=pyhd8ed1ab_0
-- wasabi=1.1.3=pyhd8ed1ab_1
-- weasel=1.0.0=pyhd8ed1ab_0
-- wheel=0.48.0=pyhd8ed1ab_0
-- wrapt=2.5.0=py312h1b36aeb_0
-- xorg-libice=1.1.2=h280c20c_0
-- xorg-libsm=1.2.6=h0d788c3_1
-- xorg-libx11=1.8.13=he1eb515_1
-- xorg-libxau=1.0.12=h7cc23a3_2
-- xorg-libxdmcp=1.1.5=h7cc23a3_2
-- xorg-libxext=1.3.7=h7cc23a3_1
-- xorg-libxrender=0.9.12=hb03c661_1
-- yaml=0.2.5=hebe6cf0_3
-- zlib-ng=2.3.3=hce19668_1
-- zlib=1.3.2=h25fd6f3_3
+- wrapt=2.1.2=py314h5bd0f2a_0
 - zstd=1.5.7=hb78ec9c_7
 - pip:
+  - annotated-doc==0.0.7
+  - annotated-types==0.9.0
+  - anyio==4.17.0
   - argparse-dataclass==2.0.0
+  - ast_serialize==0.13.1
+  - attrs==26.2.0
+  - blis==1.3.4
+  - catalogue==2.0.10
+  - certifi==2026.10.19.post1
+  - charset-normalizer==3.5.3
+  - click==8.5.1
+  - cloudpathlib==0.26.0
+  - cloudpickle==3.1.3
   - conda-inject==1.3.2
+  - confection==1.3.4
   - ConfigArgParse==1.10.2
+  - conllu==6.2.6
   - connection_pool==0.0.3
+  - contourpy==1.4.0
+  - cycler==0.12.1
+  - cymem==2.0.16
   - docutils==0.22.4
   - dpath==2.2.0
+  - duckdb==2.0.1
   - editables==0.6
-  - fastjsonschema==2.22.3
+  - execnet==2.1.2
+  - fastjsonschema==2.23.0
+  - filelock==4.7.0
+  - fonttools==4.69.1
   - gitdb==4.0.12
-  - GitPython==3.2.1
+  - GitPython==3.3.3
   - greenlet==3.5.6
   - grimp==3.21
+  - h11==0.16.0
   - hatchling==1.33.0
+  - httpcore2==2.18.5
+  - httpx2==2.18.5
   - humanfriendly==10.1
+  - hypothesis==6.179.0
+  - idna==3.22
   - ijson==3.6.0
-  - immutables==0.21
   - import-linter==2.18
+  - iniconfig==2.3.1
+  - Jinja2==3.1.6
+  - joblib==1.6.0
+  - jsonschema==4.26.0
+  - jsonschema-specifications==2025.9.1
   - jupyter_core==5.9.1
+  - kiwisolver==1.5.1
+  - librt==0.17.0
+  - llvmlite==0.50.0
+  - markdown-it-py==4.4.0
+  - MarkupSafe==3.0.4
+  - matplotlib==3.11.2
+  - mdurl==0.1.2
+  - murmurhash==1.0.16
+  - mypy==2.5.0
+  - mypy_extensions==1.2.0
+  - narwhals==2.31.0
   - nbformat==5.11.1
+  - numba==0.68.1
+  - numpy==2.5.5
   - packaging==25.0
+  - pandas==3.1.2
+  - pathspec==1.1.1
+  - pillow==13.1.0
   - platformdirs==4.16.0
+  - pluggy==1.7.0
+  - preshed==3.0.16
+  - psutil==7.2.2
   - PuLP==3.3.2
+  - py-rattler==0.30.2
+  - pyarrow==27.0.0
   - pycld2==0.42
+  - pydantic==2.14.4
+  - pydantic_core==2.50.5
+  - Pygments==2.21.1
+  - pyparsing==3.3.4
   - pyspellchecker==0.9.1
+  - pytest==9.2.0
+  - pytest-xdist==3.9.0
   - python-calamine==0.12.0
-  - smart_open==7.7.1
+  - python-dateutil==4.0.0
+  - PyYAML==6.0.5
+  - referencing==0.37.0
+  - requests==2.34.2
+  - rich==15.0.0
+  - rpds-py==2026.12.2
+  - ruff==0.17.8
+  - scikit-learn==1.10.0
+  - scipy==1.18.1
+  - setuptools==84.2.1
+  - shellingham==1.5.4
   - smmap==5.0.3
   - snakemake==9.27.2
   - snakemake-executor-plugin-cluster-generic==1.0.9
@@ -289,12 +156,29 @@ dependencies:
   - snakemake-interface-report-plugins==1.3.0
   - snakemake-interface-scheduler-plugins==2.0.2
   - snakemake-interface-storage-plugins==4.4.1
+  - sortedcontainers==2.4.0
+  - spacy==3.8.21
+  - spacy-legacy==3.0.12
+  - spacy-loggers==1.0.5
   - SQLAlchemy==2.0.59
   - sqlmodel==0.0.37
+  - srsly==2.5.6
   - tabulate==0.10.0
   - tenacity==9.2.1
+  - thinc==10.0.0
+  - threadpoolctl==3.8.0
   - throttler==1.2.3
   - tomlkit==0.15.3
+  - tqdm==4.70.2
   - traitlets==5.16.1
   - trove-classifiers==2026.9.21.13
-  - yte==1.9.4
+  - truststore==0.10.5
+  - typer==0.37.1
+  - types-PyYAML==6.0.12.20261230
+  - typing_extensions==4.16.0
+  - typing-inspection==0.4.5
+  - tzdata==2026.6
+  - urllib3==2.8.1
+  - wasabi==1.1.3
+  - weasel==1.1.0
+  - yte==1.9.5

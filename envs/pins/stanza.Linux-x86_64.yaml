@@ -3,130 +3,28 @@ name: verbspace-stanza
 channels:
 - conda-forge
 dependencies:
-- _openmp_mutex=4.5=8_kmp_llvm
-- aws-c-auth=0.10.4=hb7a77c6_1
-- aws-c-cal=0.9.14=h2aa3ae6_4
-- aws-c-common=0.14.2=hb03c661_0
-- aws-c-compression=0.3.2=h720e601_4
-- aws-c-event-stream=0.7.1=h6ffeea8_4
-- aws-c-http=0.11.0=h38ae05a_4
-- aws-c-io=0.27.3=h6f4d18d_1
-- aws-c-mqtt=0.16.0=h21f4ec5_2
-- aws-c-s3=0.12.8=h46fcd08_1
-- aws-c-sdkutils=0.2.7=h720e601_2
-- aws-checksums=0.2.10=h720e601_4
-- aws-crt-cpp=0.40.1=h102d43b_3
-- aws-sdk-cpp=1.11.833=hc7390e0_9
-- azure-core-cpp=1.16.3=h206d751_0
-- azure-identity-cpp=1.13.3=h71f81a8_2
-- azure-storage-blobs-cpp=12.18.0=h74b55db_1
-- azure-storage-common-cpp=12.14.0=hf596fc9_1
-- azure-storage-files-datalake-cpp=12.16.0=h1f05bef_1
+- _openmp_mutex=4.5=20_gnu
 - bzip2=1.0.8=hda65f42_10
-- c-ares=1.34.8=hebe6cf0_2
 - ca-certificates=2026.10.18=hbd8a1cb_0
-- cpython=3.13.16=py313hd8ed1ab_102
-- exceptiongroup=1.3.1=pyhd8ed1ab_0
-- filelock=4.2.0=pyhd8ed1ab_0
-- fmt=12.1.0=h76c4fd7_1
-- fsspec=2026.9.0=pyhd8ed1ab_0
-- gflags=2.3.1=h54a6638_0
-- glog=0.7.1=hb7133d2_1
-- gmp=6.3.0=hfd2156b_3
-- gmpy2=2.3.2=py313ha4a6282_0
-- jinja2=3.1.6=pyhcf101f3_1
-- keyutils=1.6.3=h7cc23a3_1
-- krb5=1.22.2=hbc21106_2
 - ld_impl_linux-64=2.46.1=default_hbd61a6d_103
-- libabseil=20260526.0=cxx17_h0dc7533_3
-- libarrow-acero=25.0.0=h635bf11_4_cpu
-- libarrow-compute=25.0.0=h53684a4_4_cpu
-- libarrow-dataset=25.0.0=h635bf11_4_cpu
-- libarrow-substrait=25.0.0=h66fbfdd_4_cpu
-- libarrow=25.0.0=hcc2f0d9_4_cpu
-- libblas=3.11.0=11_h5875eb1_mkl
-- libbrotlicommon=1.2.1=h39a168f_0
-- libbrotlidec=1.2.1=ha411449_0
-- libbrotlienc=1.2.1=h018ffa1_0
-- libcblas=3.11.0=11_hfef963f_mkl
-- libcrc32c=1.1.2=h9c3ff4c_0
-- libcurl=8.21.0=hcf29cc6_1
-- libedit=3.1.20260512=pl5321h373387f_0
-- libev=4.33=h280c20c_3
-- libevent=2.1.12=h5348a74_2
 - libexpat=2.8.5=hd2095e1_0
 - libffi=3.7.0=h81df57d_1
-- libgcc-ng=16.2.0=h69a702a_7
 - libgcc=16.2.0=ha9f2e26_7
-- libgoogle-cloud-storage=3.8.0=hdbdcf42_0
-- libgoogle-cloud=3.8.0=hbc29df5_0
-- libgrpc=1.82.1=h284dbb2_1
-- libhwloc=2.15.0=default_hd7c4d0c_1001
-- libiconv=1.18=h0cb94f2_3
-- liblapack=3.11.0=11_h5e43f62_mkl
+- libgomp=16.2.0=he0feb66_7
 - liblzma=5.8.3=hb03c661_1
 - libmpdec=4.0.0=hb03c661_2
-- libnghttp2=1.68.1=h74cf4be_1
-- libopentelemetry-cpp-headers=1.27.0=ha770c72_1
-- libopentelemetry-cpp=1.27.0=h3133023_1
-- libparquet=25.0.0=h7376487_4_cpu
-- libprotobuf=7.35.1=h622638d_3
-- libpython=3.13.16=hd51c5da_102_cp313
-- libre2-11=2025.11.05=h60473fc_2
+- libpython=3.14.8=hd51c5da_102_cp314
 - libsqlite=3.54.1=h0737f62_100
-- libssh2=1.11.1=h6154650_1
-- libstdcxx-ng=16.2.0=hdf11a46_7
-- libstdcxx=16.2.0=h934c35e_7
-- libthrift=0.22.0=h7d032f7_2
-- libtorch=2.14.1=cpu_mkl_hc3c961d_100
-- libutf8proc=2.11.3=hfe17d71_0
 - libuuid=2.42.4=hcfc3c73_0
-- libuv=1.52.1=h280c20c_1
-- libxml2-16=2.15.4=hbdfff7e_1
-- libxml2=2.15.4=ha7a5771_1
 - libzlib=1.3.2=h25fd6f3_3
-- llvm-openmp=23.1.3=h7148c6a_1
-- lz4-c=1.10.0=hee9eb32_2
-- markupsafe=3.0.4=py313h2af15c8_1
-- mkl=2026.1.0=hd2095e1_245
-- mpc=1.4.0=ha2cb11d_1
-- mpfr=4.2.2=ha2cb11d_1
-- mpmath=1.4.1=pyhd8ed1ab_0
 - ncurses=6.6=hdb14827_1
-- networkx=3.7=pyhc364b38_0
-- nlohmann_json=3.12.0=h54a6638_2
-- numpy=2.5.4=py313hb5f73ae_0
-- onednn=3.13.4=omp_h64ed1e9_0
 - openssl=3.6.5=h781a0a9_0
-- optree=0.20.0=py313h6bdb861_1
-- orc=2.3.1=h443056b_0
-- packaging=26.3=pyhc364b38_0
-- pathspec=1.1.1=pyhd8ed1ab_0
 - pip=26.2.1=pyh145f28c_0
-- prometheus-cpp=1.3.0=ha5d0236_0
-- pyarrow-core=25.0.0=py313h98bfbea_0_cpu
-- pyarrow=25.0.0=py313h78bf25f_0
-- pybind11-abi=11=hc364b38_1
-- pybind11-global=3.0.4=pyh648e204_0
-- pybind11=3.0.4=pyh293190f_0
-- python=3.13.16=hf47f18c_102_cp313
-- python_abi=3.13=9_cp313
-- pytorch=2.14.1=cpu_mkl_py313_h7b4a8e5_100
-- re2=2025.11.05=h94463f1_2
+- python=3.14.8=hcd007b5_102_cp314
+- python_abi=3.14=9_cp314
 - readline=8.3=hd6e31c0_1
-- s2n=1.7.5=h7e3ee7f_1
-- scikit-build-core=1.1.1=pyhcb39dcd_0
-- setuptools=84.0.0=pyh332efcf_0
-- sleef=3.9.0=ha0421bc_0
-- snappy=1.2.2=h34e00bb_2
-- sympy=1.14.0=pyh2585a3b_106
-- tbb=2023.1.0=haa8c3ee_2
 - tk=8.6.13=noxft_h1df4ec4_4
-- tomli=2.5.0=pyh5ded981_0
-- typing-extensions=4.16.0=h69aa097_0
-- typing_extensions=4.16.0=pyhcf101f3_0
 - tzdata=2026c=h151e31d_0
-- zlib=1.3.2=h25fd6f3_3
 - zstd=1.5.7=hb78ec9c_7
 - pip:
   - annotated-types==0.9.0
@@ -135,25 +33,57 @@ dependencies:
   - charset-normalizer==3.5.3
   - click==8.5.1
   - colorama==0.4.6
-  - emoji==2.16.0
+  - cuda-bindings==13.5.1
+  - cuda-pathfinder==1.10.2
+  - cuda-toolkit==13.2.2
+  - emoji==2.17.1
+  - filelock==4.7.0
+  - fsspec==2026.9.0
   - h11==0.16.0
-  - hf-xet==1.8.2
-  - httpcore2==2.18.4
-  - httpx2==2.18.4
+  - hf-xet==1.9.0
+  - httpcore2==2.18.5
+  - httpx2==2.18.5
   - huggingface_hub==2.9.0
   - idna==3.22
+  - Jinja2==3.1.6
+  - MarkupSafe==3.0.4
+  - mpmath==1.3.0
+  - networkx==3.7
+  - numpy==2.6.0
+  - nvidia-cublas==13.4.3.11
+  - nvidia-cuda-cccl==13.3.5.0.6
+  - nvidia-cuda-cupti==13.2.86
+  - nvidia-cuda-nvrtc==13.2.86
+  - nvidia-cuda-runtime==13.2.86
+  - nvidia-cudnn-cu13==9.28.1.4
+  - nvidia-cufft==12.2.0.57
+  - nvidia-cufile==1.17.1.22
+  - nvidia-cusolver==12.2.0.11
+  - nvidia-cusparse==12.7.10.12
+  - nvidia-cusparselt-cu13==0.8.1.post1
+  - nvidia-nccl-cu13==2.32.3
+  - nvidia-nvjitlink==13.5.79
+  - nvidia-nvshmem-cu13==3.8.0
+  - nvidia-nvtx==13.2.86
   - orjson==3.13.0
+  - packaging==26.4
   - platformdirs==4.16.0
   - protobuf==7.37.1
+  - pyarrow==27.0.0
   - pydantic==2.14.4
   - pydantic_core==2.50.5
   - PyYAML==6.0.5
-  - regex==2026.12.32
+  - regex==2027.1.7
   - requests==2.34.2
+  - setuptools==84.2.1
   - stanza==1.15.1
+  - sympy==1.14.0
   - termcolor==3.4.0
+  - torch==2.16.0
   - tqdm==4.70.2
+  - triton==3.9.0
   - truststore==0.10.5
+  - typing_extensions==4.16.0
   - typing-inspection==0.4.5
   - udapi==0.5.2
   - udtools==0.2.9

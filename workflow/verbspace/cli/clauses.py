@@ -32,7 +32,7 @@ Where = Annotated[
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="A new .parquet, .tsv or .json file. Default: print.")]
 
 
-def _selection(given: dict[str, Any]) -> "Selection":
+def _selection(given: dict[str, Any]) -> Selection:
     from verbspace.triples.listing import Selection
 
     where: dict[str, list[object]] = {}
@@ -45,7 +45,7 @@ def _selection(given: dict[str, Any]) -> "Selection":
 
 
 @contextmanager
-def _source(given: dict[str, Any]) -> Iterator["ClauseSource"]:
+def _source(given: dict[str, Any]) -> Iterator[ClauseSource]:
     from verbspace.corpus.findings import Findings
     from verbspace.io.folders import is_run_folder
 
@@ -75,7 +75,7 @@ def _require_new_file(out: Path | None) -> None:
         raise InputError(f"{out}: --out takes a .parquet, .tsv or .json file")
 
 
-def _give(schema: "pa.Schema", tables: Iterable["pa.Table"], out: Path | None, as_json: bool) -> None:
+def _give(schema: pa.Schema, tables: Iterable[pa.Table], out: Path | None, as_json: bool) -> None:
     from verbspace.io import table_text
     from verbspace.io.files import replacing
     from verbspace.io.tables import write_tables

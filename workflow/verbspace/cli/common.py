@@ -58,7 +58,7 @@ class Table(NamedTuple):
             write([tsv(self.columns, (dict(zip(self.columns, row, strict=True)) for row in self.rows), digits)])
 
 
-def open_run(folder: Path) -> "Queries[Table]":
+def open_run(folder: Path) -> Queries[Table]:
     """Its answers are plain tables, which spares the import of pandas."""
     from verbspace.queries.run import Queries
 

@@ -35,7 +35,7 @@ SOURCE_OPTIONS = ("format", "encoding", "layout", "text_column")
 OPTIONS = (*SOURCE_OPTIONS, "language", "no_language_check", "parser_model", "configfile")
 
 
-def settings_from(given: dict[str, Any], **more: object) -> "Settings":
+def settings_from(given: dict[str, Any], **more: object) -> Settings:
     """The options count last, after every overlay."""
     from verbspace.runtime.configure import resolve
     from verbspace.runtime.overlays import Overlay
@@ -57,6 +57,6 @@ def settings_from(given: dict[str, Any], **more: object) -> "Settings":
     return settings
 
 
-def print_notes(findings: "Findings") -> None:
+def print_notes(findings: Findings) -> None:
     for line in findings.notes():
         print(f"Note: {line}", file=sys.stderr)

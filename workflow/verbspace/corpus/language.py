@@ -62,7 +62,7 @@ class Sample:
             )
         self.texts = []
 
-    def end_file(self, short_files: "Sample") -> None:
+    def end_file(self, short_files: Sample) -> None:
         if self.characters >= MIN_CHARACTERS_ALONE:
             self.check()
         else:

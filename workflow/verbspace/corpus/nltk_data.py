@@ -62,7 +62,7 @@ def _install(scratch: Path) -> Path:
     print("Fetching nltk_data (500 MB, about two minutes, once)", file=sys.stderr)
     shutil.rmtree(scratch, ignore_errors=True)
     try:
-        create(RECIPE, scratch / "package", with_dependencies=False)
+        create(scratch / "package", data=RECIPE)
     except Exception as error:  # py-rattler's errors have no common base.
         raise Unavailable(f"nltk_data could not be installed from conda-forge ({error})") from error
     corpora = scratch / "package/lib/nltk_data/corpora"

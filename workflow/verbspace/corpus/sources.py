@@ -42,7 +42,7 @@ class Source:
         """Of a settled source."""
         return FORMATS[self.format].is_parsed
 
-    def settled(self) -> "Source":
+    def settled(self) -> Source:
         """The same source with its format and encoding named."""
         name = _detect_format(self.path) if self.format == "auto" else self.format
         encoding = FORMATS[name].encoding if self.encoding == "auto" else self.encoding

@@ -24,7 +24,7 @@ def merge_counts(shards: list[Path], table: str, out: Path) -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
     with duckdb.connect(config={"threads": 1, "memory_limit": MEMORY_LIMIT, "temp_directory": str(spill)}) as database:
         database.execute("SET enable_progress_bar = false")
-        batches = database.execute(query, [[str(shard) for shard in shards]]).to_arrow_reader(GROUP_ROWS)
+        batches = database.sql(query, params=[[str(shard) for shard in shards]]).to_arrow_reader(GROUP_ROWS)
         write_tables(out, batches.schema, map(pa.table, batches))
     if table in ("pairs", "triples") and not row_count(out):
         raise InputError(

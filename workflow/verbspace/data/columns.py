@@ -30,14 +30,14 @@ class Words:
         self.vocabulary: pa.Array = vocabulary if isinstance(vocabulary, pa.Array) else string_array(vocabulary)
 
     @classmethod
-    def of(cls, column: pa.Array | pa.ChunkedArray | list[str]) -> "Words":
+    def of(cls, column: pa.Array | pa.ChunkedArray | list[str]) -> Words:
         if isinstance(column, list):
             column = pa.array(column, pa.string())
         array = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
         encoded = array.dictionary_encode()
         return cls(encoded.indices.to_numpy(), encoded.dictionary)
 
-    def __getitem__(self, rows: np.ndarray) -> "Words":
+    def __getitem__(self, rows: np.ndarray) -> Words:
         return Words(self.ids[rows], self.vocabulary)
 
     def strings(self) -> pa.Array:
@@ -67,20 +67,20 @@ class Words:
             found |= self.ids == number
         return found
 
-    def mapped(self, change: Callable[[str], str], only: pa.Array | None = None) -> "Words":
+    def mapped(self, change: Callable[[str], str], only: pa.Array | None = None) -> Words:
         """`only` says which words of the vocabulary may change, if not all."""
         if only is None:
             return Words.of(list(map(change, self.distinct())))[self.ids]
         changed = map(change, self.vocabulary.filter(only).to_numpy(zero_copy_only=False))
         return Words.of(pc.replace_with_mask(self.vocabulary, only, pa.array(list(changed), pa.string())))[self.ids]
 
-    def lowered(self, change: Callable[[str], str] = str.lower) -> "Words":
+    def lowered(self, change: Callable[[str], str] = str.lower) -> Words:
         """Mapped by a `change` that does no more than lower the case of a word of visible ASCII."""
         is_plain = pc.and_not(pc.ascii_is_printable(self.vocabulary), pc.match_substring(self.vocabulary, " "))
         lowered = pc.if_else(is_plain, pc.ascii_lower(self.vocabulary), self.vocabulary)
         return Words(self.ids, lowered).mapped(change, only=pc.invert(is_plain))
 
-    def replaced(self, rows: np.ndarray, others: "Words") -> "Words":
+    def replaced(self, rows: np.ndarray, others: Words) -> Words:
         """A copy with `others` at `rows`."""
         if not len(rows):
             return self
@@ -90,13 +90,13 @@ class Words:
         ids[rows] = merged.ids[len(self.vocabulary) :].take(others.ids)
         return Words(ids, merged.vocabulary)
 
-    def joined(self, others: "Words", join: Callable[[str, str], str]) -> "Words":
+    def joined(self, others: Words, join: Callable[[str, str], str]) -> Words:
         ids, pairs = numbered_values(self.ids.astype(np.int64) << 32 | others.ids)
         lefts = Words(pairs >> 32, self.vocabulary).tolist()
         rights = Words(pairs & 0xFFFFFFFF, others.vocabulary).tolist()
-        return Words.of(list(map(join, lefts, rights)))[ids]
+        return Words.of(list(map(join, lefts, rights, strict=True)))[ids]
 
-    def compact(self) -> "Words":
+    def compact(self) -> Words:
         """Without the vocabulary's unused words."""
         is_used = np.zeros(len(self.vocabulary), bool)
         is_used[self.ids] = True

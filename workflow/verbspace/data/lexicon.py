@@ -77,7 +77,7 @@ class Lexicon:
         self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in names}
 
     @classmethod
-    def read(cls, path: Path) -> "Lexicon":
+    def read(cls, path: Path) -> Lexicon:
         arrays, notes = read_arrays_and_notes(path)
         return cls(arrays, notes["language"], WordSettings(**notes["words"]))
 

@@ -1,7 +1,5 @@
 """Sparse verb-by-noun tables, and the triples behind them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 

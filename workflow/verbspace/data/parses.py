@@ -60,7 +60,7 @@ class Tokens(NamedTuple):
     features: pa.Array | None = None
 
     @classmethod
-    def of(cls, tokens: Iterable[Token]) -> "Tokens":
+    def of(cls, tokens: Iterable[Token]) -> Tokens:
         """For parsers that make an object for each token."""
         rows = list(tokens)
         return cls(

@@ -20,7 +20,7 @@ def from_columns(table: pa.Table, suffix: str = "") -> list[Phrase]:
     """A table of format version 1 ends with the modifiers."""
     names = [slot + suffix for slot in Phrase._fields]
     columns = [table[name].to_pylist() for name in names if name in table.column_names]
-    return list(map(Phrase, *columns))
+    return list(map(Phrase, *columns, strict=True))
 
 
 def read_phrases(path: Path) -> list[Phrase]:

@@ -36,12 +36,12 @@ class Phrase(NamedTuple):
         rest = (self.object_modifier, self.object, self.preposition, self.oblique)
         return " ".join(word for word in (*subject, *verb, *rest) if word)
 
-    def alone(self, slot: str) -> "Phrase":
+    def alone(self, slot: str) -> Phrase:
         """Just one of its words."""
         return Phrase(**{slot: getattr(self, slot)})
 
     @property
-    def core(self) -> "Phrase":
+    def core(self) -> Phrase:
         """Without its oblique and its negation."""
         return self._replace(preposition="", oblique="", negation="")
 

@@ -1,7 +1,5 @@
 """Positive pointwise mutual information over a sparse table of counts."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

@@ -16,7 +16,7 @@ class RunRecord(NamedTuple):
     model_code: Mapping[str, Mapping[str, str]]
 
     @classmethod
-    def read(cls, path: Path) -> "RunRecord":
+    def read(cls, path: Path) -> RunRecord:
         record = read_record(path)
         return cls(Settings.model_validate(record["config"]), record["parser"], record.get("model_code", {}))
 

@@ -1,7 +1,5 @@
 """Cosines and rank correlation."""
 
-from __future__ import annotations
-
 import numpy as np
 import scipy
 

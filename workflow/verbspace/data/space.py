@@ -87,6 +87,6 @@ class WordVectors:
         write_arrays(path, arrays, backs_off=self.backs_off, reproducible=reproducible, **notes)
 
     @classmethod
-    def read(cls, path: Path) -> "WordVectors":
+    def read(cls, path: Path) -> WordVectors:
         arrays, notes = read_arrays_and_notes(path)
         return cls(from_array(arrays["words"]), arrays["vectors"], notes["backs_off"])

@@ -26,7 +26,7 @@ class Arguments(NamedTuple):
     is_pronoun: np.ndarray
 
     @classmethod
-    def of(cls, table: pa.Table) -> "Arguments":
+    def of(cls, table: pa.Table) -> Arguments:
         """From a stored table of arguments."""
         return cls(Words.of(table["relation"]), Words.of(table["link"]), table["pronoun"].to_numpy())
 

@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import os
 import shutil
 import subprocess
 import sys
@@ -21,33 +22,42 @@ def _compile_modules(prefix: Path) -> None:
         subprocess.run([str(prefix / "bin/python"), "-m", "compileall", "-qq", "-j0", *skip_tests, str(library)])
 
 
-def create(recipe: Path, prefix: Path, with_dependencies: bool = True) -> None:
+def _records(recipe: Path, with_dependencies: bool, cache: Path) -> list[rattler.RepoDataRecord]:
     environment = yaml.safe_load(recipe.read_text())
     specs = [entry for entry in environment["dependencies"] if isinstance(entry, str)]
-    pip = [name for entry in environment["dependencies"] if isinstance(entry, dict) for name in entry["pip"]]
+    solution = rattler.solve(
+        environment["channels"],
+        [rattler.MatchSpec(spec, strict=False) for spec in specs],
+        gateway=rattler.Gateway(cache_dir=cache / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    named = {spec.split("=")[0] for spec in specs}
+    return [record for record in asyncio.run(solution) if with_dependencies or record.name.normalized in named]
 
-    async def install(cache: Path) -> None:
-        records = await rattler.solve(
-            environment["channels"],
-            [rattler.MatchSpec(spec, strict=False) for spec in specs],
-            gateway=rattler.Gateway(cache_dir=cache / "index"),
-            virtual_packages=rattler.VirtualPackage.detect(),
-        )
-        if not with_dependencies:
-            named = {spec.split("=")[0] for spec in specs}
-            records = [record for record in records if record.name.normalized in named]
-        await rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False)
 
+def _pip_install(recipe: Path, prefix: Path) -> None:
+    entries = yaml.safe_load(recipe.read_text())["dependencies"]
+    packages = [name for entry in entries if isinstance(entry, dict) for name in entry["pip"]]
+    # The environment's own compiler builds what has no wheel.
+    variables = os.environ | {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
+    if packages:
+        subprocess.run([prefix / "bin/python", "-m", "pip", "install", "-q", *packages], check=True, env=variables)
+
+
+def create(prefix: Path, recipe: Path | None = None, data: Path | None = None) -> None:
+    """The packages of the recipe `data` come without their dependencies."""
     shutil.rmtree(prefix, ignore_errors=True)
     prefix.parent.mkdir(parents=True, exist_ok=True)
     # Beside the prefix, so that files are hard-linked and outlive the cache.
-    with tempfile.TemporaryDirectory(dir=prefix.parent) as cache:
-        asyncio.run(install(Path(cache)))
-    if with_dependencies:
+    with tempfile.TemporaryDirectory(dir=prefix.parent) as scratch:
+        cache = Path(scratch)
+        records = _records(recipe, True, cache) if recipe else []
+        records += _records(data, False, cache) if data else []
+        asyncio.run(rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False))
+    if recipe:
         _compile_modules(prefix)
-    if pip:
-        subprocess.run([str(prefix / "bin/python"), "-m", "pip", "install", "-q", *pip], check=True)
+        _pip_install(recipe, prefix)
 
 
 if __name__ == "__main__":
-    create(Path(sys.argv[1]), Path(sys.argv[2]))
+    create(*map(Path, sys.argv[1:]))

@@ -59,5 +59,5 @@ def answers(url: str) -> bool:
     try:
         with urlopen(Request(url, method="HEAD"), timeout=1.5):
             return True
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         return False

@@ -5,10 +5,10 @@ import codecs
 import gzip
 import io
 import lzma
-import sys
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -36,11 +36,6 @@ def _open_zipped(path: Path, _: str) -> Iterator[Any]:
 
 @contextmanager
 def _open_zstd(path: Path, mode: Any) -> Iterator[Any]:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
-
     # Large dumps are packed with the longest window, which a reader has to allow.
     try:
         with zstd.open(path, mode, options={zstd.DecompressionParameter.window_log_max: 31}) as file:

@@ -1,7 +1,5 @@
 """What a model is."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -186,7 +184,7 @@ class Model:
         if not self.reads_whole_clauses:
             left, right = map(_cores, (left, right))
         if self.landmark == "bare":
-            right = list(map(_bare_landmark, left, right))
+            right = list(map(_bare_landmark, left, right, strict=True))
         verbs = list(zip(column(left, "verb"), column(right, "verb"), strict=True))
         order = sorted(range(len(verbs)), key=verbs.__getitem__)
         scores = np.empty(len(left))

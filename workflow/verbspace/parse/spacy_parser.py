@@ -1,7 +1,5 @@
 """spaCy models: en_core_web_sm through the fast parser, any other through spaCy's own pipeline."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.metadata import version

@@ -78,7 +78,7 @@ class StanzaParser(Parser):
         return Identity([self.language, self.settings.model, self.settings.gpu], files)
 
     def environment(self) -> str:
-        return "stanza-gpu" if self.settings.gpu else "stanza"
+        return "stanza"
 
     def download_marker(self) -> Path | None:
         return None if self.settings.folder else self.folder / "downloaded"

@@ -1,7 +1,5 @@
 """Prototype spaces: S_k V_k' from the SVD of a word's m prototypes (Tsubaki et al., section 3.1)."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -79,7 +77,7 @@ class Prototypes:
     @classmethod
     def read(cls, spaces: Path, counts: Path, vectors: Path) -> Prototypes:
         arrays, notes = read_arrays_and_notes(spaces)
-        keys = map(Key, *(from_array(arrays[field]) for field in Key._fields))
+        keys = map(Key, *(from_array(arrays[field]) for field in Key._fields), strict=True)
         axes = np.split(arrays["axes"], np.cumsum(arrays["ranks"]))
         stored = dict(zip(keys, axes, strict=False))
         return cls(

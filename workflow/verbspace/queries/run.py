@@ -1,7 +1,5 @@
 """The object that `verbspace.load` returns. Each query imports just what it needs, so that it starts quickly."""
 
-from __future__ import annotations
-
 import copy
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

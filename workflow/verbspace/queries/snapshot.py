@@ -25,7 +25,7 @@ class Snapshot:
     def _manifest_now(self) -> str | None:
         try:
             return str(self._digest(self.folder / "manifest.json"))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
 
     @property

@@ -31,7 +31,7 @@ class Grid(NamedTuple):
     cells: dict[System, list[Score | None]]
 
     @classmethod
-    def of(cls, scores: Sequence[Score], metrics: Collection[str]) -> "Grid":
+    def of(cls, scores: Sequence[Score], metrics: Collection[str]) -> Grid:
         kept = [score for score in scores if score.metric in metrics and score.model != WORD_MODEL]
         columns = list(dict.fromkeys(Column(score.benchmark, score.metric) for score in kept))
         cells: dict[System, list[Score | None]] = {}
@@ -74,5 +74,5 @@ def markdown_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """Padded, so that it also reads in a terminal."""
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     rule = ["-" * width for width in widths]
-    lines = [" | ".join(map(str.ljust, cells, widths)) for cells in (header, rule, *rows)]
+    lines = [" | ".join(map(str.ljust, cells, widths, strict=True)) for cells in (header, rule, *rows)]
     return "".join(f"| {line} |\n" for line in lines)

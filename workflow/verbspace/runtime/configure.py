@@ -35,7 +35,7 @@ def _settled_parser(parser: ParserSettings, language: str, base: Path) -> Parser
     return parser.model_copy(update={"backend": backend, "model": model})
 
 
-def entry_class(name: str, entry: ModelEntry) -> "type[Model]":
+def entry_class(name: str, entry: ModelEntry) -> type[Model]:
     # Imported late: the commands that only read a corpus need no model.
     from verbspace.models.base import Model
     from verbspace.models.loading import model_class

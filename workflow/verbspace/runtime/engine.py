@@ -65,7 +65,7 @@ class Job(NamedTuple):
     def step(self) -> Any:
         return self.rule.params.step
 
-    def with_wildcards(self, **changes: str) -> "Job":
+    def with_wildcards(self, **changes: str) -> Job:
         return Job(self.rule, Wildcards(fromdict=dict(self.wildcards.items()) | changes))
 
     def input_functions(self) -> list[Any]:

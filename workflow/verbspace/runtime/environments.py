@@ -12,5 +12,5 @@ def build_environment(name: str, done: Path) -> None:
     recipe = environment_file(name)
     require_network(f"The environment {recipe.name}")
     print(f"Building the environment {recipe.name} (once)", file=sys.stderr)
-    create(recipe, done.parent)
+    create(done.parent, recipe)
     done.touch()

@@ -21,7 +21,6 @@ from verbspace.io.imports import root_and_module
 from verbspace.locations import PACKAGE, environment_file
 
 DISTRIBUTIONS = {
-    "backports": "backports.zstd",
     "sklearn": "scikit-learn",
     "spellchecker": "pyspellchecker",
     "yaml": "PyYAML",

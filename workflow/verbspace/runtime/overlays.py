@@ -36,7 +36,7 @@ class Overlay(NamedTuple):
     folder: Path | None = None
 
     @classmethod
-    def read(cls, path: Path) -> "Overlay":
+    def read(cls, path: Path) -> Overlay:
         try:
             with path.open("rb") as file:
                 content = json.load(file) if path.suffix == ".json" else yaml.load(file, _Loader)

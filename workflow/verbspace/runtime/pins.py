@@ -31,7 +31,7 @@ def write_pins(name: str) -> None:
     pins = yaml.safe_load(recipe.read_bytes())
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch) / "prefix"
-        create(recipe, prefix)
+        create(prefix, recipe)
         pins["dependencies"] = [*_conda_packages(prefix), {"pip": _pip_packages(prefix)}]
     heading = "# Written by `./run python -m verbspace.runtime.pins`.\n"
     pins_file(name).write_text(heading + yaml.safe_dump(pins, sort_keys=False))

@@ -52,7 +52,7 @@ class Records:
         try:
             stored = read_record(self._file(artifact))
             return Record(*(stored[field] for field in Record._fields))
-        except (InputError, KeyError):
+        except InputError, KeyError:
             return None
 
     def of(self, artifact: str) -> Record | None:

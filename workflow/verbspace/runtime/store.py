@@ -30,11 +30,11 @@ class Tenant(NamedTuple):
     downloads: list[str]
 
     @classmethod
-    def of(cls, folder: Path, settings: Settings, parser: str) -> "Tenant":
+    def of(cls, folder: Path, settings: Settings, parser: str) -> Tenant:
         return cls(folder, parser, list(download_urls(settings)))
 
     @classmethod
-    def of_finished(cls, folder: Path) -> "Tenant":
+    def of_finished(cls, folder: Path) -> Tenant:
         record = RunRecord.read(folder / "config.json")
         return cls.of(folder, record.settings, record.parser)
 

@@ -72,14 +72,14 @@ class Benchmark:
         write_table(path, pa.table(columns), task=self.task, of_plausibility=self.of_plausibility, **notes)
 
     @classmethod
-    def read(cls, path: Path) -> "Benchmark":
+    def read(cls, path: Path) -> Benchmark:
         table = read_table(path)
         notes = read_notes(path)
         # Format version 1 has no relations, and no benchmarks of plausibility.
         fields = {name: table[name].to_pylist() for name in COLUMN_TYPES if name in table.column_names}
         fields["left"] = from_columns(table, "1")
         fields["right"] = from_columns(table, "2")
-        pairs = list(map(Pair, *(fields[name] for name in Pair._fields if name in fields)))
+        pairs = list(map(Pair, *(fields[name] for name in Pair._fields if name in fields), strict=True))
         return cls(path.stem, notes["task"], pairs, notes.get("of_plausibility", False))
 
 

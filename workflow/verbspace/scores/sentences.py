@@ -24,7 +24,13 @@ def corpus_sample(triples: Transitive) -> list[Phrase]:
     places = np.unique(np.searchsorted(ends, (np.arange(SAMPLE) + 0.5) * ends[-1] / SAMPLE))
     verbs = triples.verbs.at(np.searchsorted(triples.starts, places, "right") - 1)
     return list(
-        map(Phrase, triples.nouns.at(triples.subjects[places]), verbs, triples.nouns.at(triples.objects[places]))
+        map(
+            Phrase,
+            triples.nouns.at(triples.subjects[places]),
+            verbs,
+            triples.nouns.at(triples.objects[places]),
+            strict=True,
+        )
     )
 
 

@@ -37,7 +37,7 @@ class Sampled(NamedTuple):
     by_verb: np.ndarray
 
     @classmethod
-    def of(cls, metric: Metric, resamples: int) -> "Sampled":
+    def of(cls, metric: Metric, resamples: int) -> Sampled:
         return cls(metric.value(), metric.resampled(resamples), metric.resampled(resamples, by_group=True))
 
 

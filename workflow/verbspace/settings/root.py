@@ -34,7 +34,7 @@ class System(NamedTuple):
     vectors: str
 
     @classmethod
-    def parse(cls, name: str) -> "System":
+    def parse(cls, name: str) -> System:
         """From `model:vectors`."""
         return cls(*name.split(":"))
 

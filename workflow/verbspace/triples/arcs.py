@@ -25,21 +25,21 @@ class Arcs(NamedTuple):
     preposition: np.ndarray
 
     @classmethod
-    def to(cls, nouns: np.ndarray, relation: int, link: int) -> "Arcs":
+    def to(cls, nouns: np.ndarray, relation: int, link: int) -> Arcs:
         """From an array that gives each verb a noun, or 0."""
         verbs = np.flatnonzero(nouns > 0)
         links = np.full(len(verbs), link)
         return cls(verbs, nouns[verbs], nouns[verbs], np.full(len(verbs), relation), links, np.zeros_like(verbs))
 
     @classmethod
-    def stacked(cls, *parts: "Arcs") -> "Arcs":
+    def stacked(cls, *parts: Arcs) -> Arcs:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def where(self, wanted: np.ndarray) -> "Arcs":
+    def where(self, wanted: np.ndarray) -> Arcs:
         return self.at(np.flatnonzero(wanted))
 
-    def at(self, rows: np.ndarray) -> "Arcs":
+    def at(self, rows: np.ndarray) -> Arcs:
         return Arcs(*(column[rows] for column in self))
 
-    def linked(self, link: int) -> "Arcs":
+    def linked(self, link: int) -> Arcs:
         return self._replace(link=np.full(len(self.link), link))

@@ -118,7 +118,7 @@ class FlatClauses:
             self._fillers[role] = Fillers(self.clauses, role)
         return self._fillers[role]
 
-    def where(self, is_kept: np.ndarray) -> "FlatClauses":
+    def where(self, is_kept: np.ndarray) -> FlatClauses:
         kept = FlatClauses(self.clauses.filter(is_kept), self.parses, self.group, self.origins)
         if "_documents" in vars(self):
             # The metadata cannot be read a second time.

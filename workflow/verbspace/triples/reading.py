@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeIs
 
 from verbspace.data.lexicon import PREPOSITIONAL_VERBS, PREPOSITIONS, Lexicon
 from verbspace.data.matrices import VerbNounTables
@@ -15,8 +15,6 @@ from verbspace.locations import CORE_ENVIRONMENT
 from verbspace.settings.stages import ParserSettings
 
 if TYPE_CHECKING:
-    from typing_extensions import TypeIs
-
     from verbspace.parse.base import Parser
 
 type Typed = str | tuple[str | None, ...] | list[str | None]
@@ -53,7 +51,7 @@ GAP = "?"
 FILLER = "gizmo"
 
 
-def is_one_phrase(given: object) -> "TypeIs[Typed]":
+def is_one_phrase(given: object) -> TypeIs[Typed]:
     """Rather than many. Three to eight single words are the slots of one."""
     if not isinstance(given, tuple | list):
         return isinstance(given, str)
@@ -72,7 +70,7 @@ class PhraseReader:
         self._parser_settings = parser
 
     @classmethod
-    def of_files(cls, lexicon: Path, pair_counts: Path, parser: ParserSettings | None) -> "PhraseReader":
+    def of_files(cls, lexicon: Path, pair_counts: Path, parser: ParserSettings | None) -> PhraseReader:
         return cls(Lexicon.read(lexicon), lambda: VerbNounTables.read(pair_counts), parser)
 
     def read(self, phrases: Iterable[Typed], strict: bool = True) -> list[Phrase]:
@@ -195,7 +193,7 @@ class PhraseReader:
         return with_object if for_object > for_subject else with_subject
 
     @cached_property
-    def _parser(self) -> "Parser | None":
+    def _parser(self) -> Parser | None:
         from verbspace.parse.base import make_parser
 
         if self._parser_settings is None:

@@ -6,8 +6,6 @@
 puts it there only where the PPMI is positive, as a program would that wrote over the values of a sparse table.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Literal

@@ -31,7 +31,7 @@ class TrainedTensor:
         self.matrices = fitted["matrices"]
 
     @classmethod
-    def read(cls, path: Path) -> "TrainedTensor":
+    def read(cls, path: Path) -> TrainedTensor:
         return cls(read_arrays(path))
 
     def flat_matrices(self, verbs: Sequence[str]) -> np.ndarray:

@@ -8,8 +8,6 @@ A triple's weight is 1 if they are `distinct`, or its `count`. With three-way `p
 slice W' X_v W. A verb with no nouns is V itself.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple

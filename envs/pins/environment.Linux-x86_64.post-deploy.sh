@@ -1,0 +1,1 @@
+../environment.post-deploy.sh
