@@ -190,7 +190,7 @@ def queries(folder: Path) -> None:
         peer,
         f"{len(pairs) / ours:,.0f} pairs/s; median gap to the peer {gap:.0e}",
     )
-    verbs = [verb for verb in run.files.lexicon.frequent("verb")[:1000] if plain.knows("manager", verb, "company")]
+    verbs = [verb for verb in run.files.lexicon.frequent("verb")[:3000] if plain.knows("manager", verb, "company")]
     peer = seconds(lambda: [plain.score("manager run company", f"manager {verb} company") for verb in verbs])
     show("paraphrase, once loaded", seconds(lambda: run.paraphrases("manager run company"), 5), peer)
 

@@ -92,27 +92,27 @@ vectors:
 
 # `module` is an import path. A model of your own is named in the same way: see docs/extending.md.
 models:
-  # This project's. config/tuning.yaml fits these weights.
+  # This project's. config/tuning.yaml fits these weights: see docs/models.md.
   verbspace:
     module: verbspace.models.own.flagship:Verbspace
     vectors: [ppmi-svd]
     options: &verbspace
-      verbs: 0.24
-      subjects: 0.93
-      objects: 2.29
-      obliques: 0.23
-      words: 0.31
-      subject_choice: 0.05
+      verbs: 0.32
+      subjects: 0.64
+      objects: 0.8
+      obliques: 0.16
+      words: 0.26
+      subject_choice: 0.06
       object_choice: 0.06
-      subject_fit: 0.02
       object_fit: 0.04
-      company_subjects: 0.08
-      company_grammar: 0.15
+      company_subjects: 0.07
+      company_grammar: 0.14
       company_prepositions: 0.12
       company_words: 0.08
       negation: 1
-      paraphrase: {verbs: 0.75, seen: 0.1, frequency: 0.02}
-      plausibility: {association: 1, seen: 0.26, frequency: 0.41, topic: 8.66, pair: 1.06}
+      paraphrase: {verbs: 0.65, seen: 0.09, frequency: 0.02}
+      plausibility:
+        {association: 1, seen: 0.25, frequency: 0.43, verb_topic: 1.13, topic: 6.4, pair: 0.84, partners: 4.21}
   verbspace-hybrid:
     enabled: false
     module: verbspace.models.own.hybrid:Hybrid
@@ -120,20 +120,19 @@ models:
     options:
       <<: *verbspace
       verbs: 0
-      subjects: 0.1
-      objects: 0.14
+      subjects: 0.34
+      objects: 0.37
       obliques: 0
-      words: 0.32
-      subject_choice: 0
+      words: 0.22
+      subject_choice: 0.01
       object_choice: 0.01
-      subject_fit: 0.01
       object_fit: 0.04
-      company_subjects: 0.11
-      company_grammar: 0.11
-      company_prepositions: 0.05
+      company_subjects: 0.1
+      company_grammar: 0.1
+      company_prepositions: 0.06
       company_words: 0.03
-      sentence: 1.22
-      verb_token: 0.46
+      sentence: 0.98
+      verb_token: 0.54
   sentence-encoder:
     enabled: false
     module: verbspace.models.baselines.encoder:Encoder

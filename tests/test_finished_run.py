@@ -160,8 +160,11 @@ def test_the_many_short_jobs_do_not_import_pandas(finished, tmp_path):
 
 
 def test_paraphrases_follow_the_context(run):
-    for topic, phrase in (("kitchen", "chef handle soup"), ("press", "editor handle book")):
-        assert set(run.paraphrases(phrase, top=3)["verb"]) == set(toy.TOPICS[topic][1])
+    phrases = {"kitchen": "chef handle soup", "press": "editor handle book"}
+    scores = {topic: run.paraphrases(phrase, top=20).set_index("verb")["score"] for topic, phrase in phrases.items()}
+    for topic, other in (("kitchen", "press"), ("press", "kitchen")):
+        verbs = toy.TOPICS[topic][1]
+        assert scores[topic].index[0] in verbs and (scores[topic][verbs] > scores[other][verbs]).all()
     assert run.plausibility("chef cook soup") > 0 > run.plausibility("chef cook bank")
 
 

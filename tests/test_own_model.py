@@ -144,8 +144,8 @@ class Literal:
     def choice(self, role, predicate, noun):
         return [self.ppmi(role, predicate, k) * self.near(k, noun) for k in self.inventory]
 
-    def fit(self, role, predicate, noun):
-        damped = {cell: count**0.75 for cell, count in self.counts[role].items()}
+    def fit(self, predicate, noun):
+        damped = {cell: count**0.75 for cell, count in self.counts["object"].items()}
         own = {k: value for (other, k), value in damped.items() if other == predicate}
         seen = sum(value * exp(10 * self.near(k, noun)) for k, value in own.items())
         chance = sum(value * exp(10 * self.near(k, noun)) for (_, k), value in damped.items()) / sum(damped.values())
@@ -185,6 +185,9 @@ class Literal:
     def topic(self, word):
         return unit(self.d[word][: len(self.spreads)])
 
+    def closeness(self, first, second):
+        return 1 - np.linalg.norm(self.d[first] - self.d[second]) / 2
+
     def parts(self, left, right):
         (s1, v1, o1), (s2, v2, o2) = left, right
         cosines = {"verbs": cos(self.verb_vectors[v1], self.verb_vectors[v2])}
@@ -193,10 +196,11 @@ class Literal:
             cosines[f"company_{kind}"] = cos(self.company(kind, v1, o1), self.company(kind, v2, o2))
         parts = {"obliques": 1, "negation": 1}
         for role, x1, x2 in (("subject", s1, s2), ("object", o1, o2)):
-            cosines[f"{role}s"] = cos(self.d[x1], self.d[x2])
-            parts[f"{role}_choice"] = (0.1 + cos(self.choice(role, v1, x1), self.choice(role, v2, x2))) / 1.1
-            worse = min(self.fit(role, v1, x2), self.fit(role, v2, x1))
-            parts[f"{role}_fit"] = 1 if v1 == v2 else 1 / (1 + exp(4 - worse))
+            parts[f"{role}s"] = self.closeness(x1, x2)
+            chosen = self.choice(role, v1, x1), self.choice(role, v2, x2)
+            parts[f"{role}_choice"] = (0.1 + (cos(*chosen) if all(map(any, chosen)) else 0)) / 1.1
+        worse = min(self.fit(v1, o2), self.fit(v2, o1))
+        parts["object_fit"] = 1 if v1 == v2 else 1 / (1 + exp(4 - worse))
         return parts | {name: (1 + cosine) / 2 for name, cosine in cosines.items()}
 
     def plausibility(self, role, predicate, noun, weights):
@@ -210,7 +214,17 @@ class Literal:
             weights.association * log((0.02 + association) / 0.22)
             + weights.seen * log(1 + self.pairs[role][predicate, noun])
             + weights.frequency * (log(1 + frequency[noun]) - usual)
+            + weights.verb_topic * cos(*(self.topic(word) * self.spreads for word in (predicate.split()[0], noun)))
         )
+
+    def partners(self, pairs, noun, other):
+        firsts, seconds = (Counter(nouns) for nouns in zip(*pairs, strict=True))
+        smoothed = {second: count**0.75 for second, count in seconds.items()}
+        total = 0
+        for second in seconds:
+            ratio = pairs.count((noun, second)) / firsts[noun] / (smoothed[second] / sum(smoothed.values()))
+            total += log(max(1, ratio)) * self.d[second]
+        return cos(total, self.d[other])
 
 
 @pytest.fixture(scope="module")
@@ -239,7 +253,7 @@ def test_an_oblique_with_no_object_is_the_object_of_its_preposition(out, literal
     company_cosine = cos(literal.company("subjects", "va on", "xq"), literal.company("subjects", "vb", "xn"))
     assert found["object_choice"] == pytest.approx((0.1 + choice) / 1.1, abs=1e-4)
     assert found["company_subjects"] == pytest.approx((1 + company_cosine) / 2, abs=0.02)
-    assert found["objects"] == pytest.approx((1 + cos(literal.d["xq"], literal.d["xn"])) / 2, abs=1e-4)
+    assert found["objects"] == pytest.approx(literal.closeness("xq", "xn"), abs=1e-4)
     assert found["obliques"] == 1
 
 
@@ -274,6 +288,8 @@ def test_plausibility_is_its_equations(out, literal):
     by_chance = sum(first == "xa" for first, _ in pairs) * sum(second == "xj" for _, second in pairs) / len(pairs)
     together = log((pairs.count(("xa", "xj")) + 0.5) / (by_chance + 0.5))
     expected["together"] = weights.topic * (cos(s, o) + cos(s, x) + cos(o, x)) / 3 + weights.pair * together
+    partners = literal.partners(pairs, "xa", "xj") + literal.partners([pair[::-1] for pair in pairs], "xj", "xa")
+    expected["together"] += weights.partners * partners
     expected["plausibility"] = sum(expected.values())
     assert {name: values[0] for name, values in parts.items()} == pytest.approx(expected, abs=1e-4)
     assert parts["plausibility"][1] == pytest.approx(expected["object"], abs=1e-4)
@@ -301,7 +317,7 @@ def test_the_tables_on_paper():
     z = [("z", "")]
     assert usage.choices("object", ["p"], z)[0] == pytest.approx([0.8 * log(2), 0])
     assert usage.choice_cosines("object", ["p", "q"], z * 2) == [0]
-    assert usage.support("object", ["p"], z) == pytest.approx([log(10 + 16 / (1 + exp(-2)))], abs=1e-5)
+    assert usage.support(["p"], z) == pytest.approx([log(10 + 16 / (1 + exp(-2)))], abs=1e-5)
     assert usage.association("object", ["q"], z) == pytest.approx([log(2) * 0.216 / 0.728])
     assert usage.times_seen("object", ["p", "p", "r"], ["x", "y", "x"]).tolist() == [16, 0, 0]
 

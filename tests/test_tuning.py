@@ -12,11 +12,12 @@ import toy
 import verbspace
 from helpers import snakemake, write
 from verbspace.data.phrases import Phrase
-from verbspace.experiments import pairwise
-from verbspace.experiments.derived_sets import swapped_clauses
+from verbspace.experiments import derived_sets, pairwise
+from verbspace.experiments.derived_sets import composed_pairs, swapped_clauses
 from verbspace.experiments.tuning import tune_verbspace
 from verbspace.scores.benchmark import Benchmark, Pair
 from verbspace.scores.splits import TUNING_SETS
+from verbspace.vectors.simlex import WordPair
 
 
 def rated(ratings, verbs):
@@ -98,6 +99,23 @@ def test_a_swapped_clause_differs_from_its_real_one_in_one_noun():
     for real, foil in zip(pairs[::2], pairs[1::2], strict=True):
         assert real.left.verb == foil.left.verb and len(set(real.left[:3]) - set(foil.left[:3])) == 1
     assert len(pairs) > 40
+
+
+def test_a_composed_pair_has_attested_nouns_and_the_mean_of_three_ratings(finished, monkeypatch):
+    nouns = [WordPair("chef", "baker", 8), WordPair("soup", "book", 1), WordPair("zebra", "horse", 9)]
+    monkeypatch.setattr(derived_sets, "simlex_pairs", lambda: nouns)
+    monkeypatch.setattr(derived_sets, "NOUN_ROWS", slice(None))
+    monkeypatch.setattr(derived_sets, "SHARED_WORDS", 0)
+    verbs = [("publish", "cook"), ("publish", "own")]
+    simverb = [Pair(0, first, Phrase(verb=first), Phrase(verb=second), [4]) for first, second in verbs]
+    files = verbspace.load(finished).files
+    model = files.model(files.system("verbspace"))
+    (pair,) = composed_pairs("composed", Benchmark("simverb", "rating", simverb), model).pairs
+    # In the toy corpus, things are sometimes subjects.
+    assert (str(pair.left), str(pair.right), pair.ratings) == ("book publish book", "soup cook soup", [2])
+    monkeypatch.setattr(derived_sets, "SHARED_WORDS", 1)
+    (pair,) = composed_pairs("composed", Benchmark("simverb", "rating", simverb), model).pairs
+    assert pair.left == pair.right and pair.ratings == [10]
 
 
 def test_tuning_writes_an_overlay_that_a_run_takes(tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ class Side(NamedTuple):
     options: dict[str, str]
 
     @classmethod
-    def parse(cls, text: str) -> "Side":
+    def parse(cls, text: str) -> Side:
         name, *extras = text.split()
         system = System.parse(name)
         if extras and extras[0].startswith("sweeps/"):

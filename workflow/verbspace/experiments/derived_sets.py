@@ -1,17 +1,20 @@
-"""Tuning sets for what no published one asks: how well two nouns go together, and the best of all verbs."""
+"""Tuning sets for what no published one asks: how three words add up, nouns together, the best of all verbs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
 
 from verbspace.data.phrases import ROLES, Phrase
 from verbspace.models.own.flagship import Verbspace
 from verbspace.scores.benchmark import Benchmark, Pair
+from verbspace.vectors.simlex import NOUN_ROWS, WordPair, simlex_pairs
 
 SWAPS = 3
 SEED = 0
+SHARED_WORDS = 1 / 3
+TOP_RATING = 10
 
 
 def with_all_verbs(name: str, coinco: Benchmark, model: Verbspace) -> Benchmark:
@@ -27,6 +30,36 @@ def with_all_verbs(name: str, coinco: Benchmark, model: Verbspace) -> Benchmark:
         if any(votes.get(each.verb) for each in nearest):
             pairs += [Pair(item, proposed[0].group, phrase, each, [votes.get(each.verb, 0)]) for each in nearest]
     return Benchmark(name, "substitution", pairs)
+
+
+def _attested(model: Verbspace, role: str, verbs: Sequence[str], nouns: Sequence[WordPair]) -> list[WordPair]:
+    """The pairs whose first noun the corpus has with the first verb, and likewise the second."""
+    first_verb, second_verb = verbs
+    firsts = model.usage.times_seen(role, [first_verb] * len(nouns), [pair.first for pair in nouns])
+    seconds = model.usage.times_seen(role, [second_verb] * len(nouns), [pair.second for pair in nouns])
+    return list(compress(nouns, firsts * seconds))
+
+
+def _maybe_shared(pair: WordPair, random: np.random.Generator) -> WordPair:
+    """Some words are the same on both sides, so that the fit can weigh a synonym against the word itself."""
+    return WordPair(pair.first, pair.first, TOP_RATING) if random.random() < SHARED_WORDS else pair
+
+
+def composed_pairs(name: str, simverb: Benchmark, model: Verbspace) -> Benchmark:
+    """A SimVerb pair with SimLex pairs for its subjects and objects, rated by the mean of the three ratings."""
+    nouns = simlex_pairs()[NOUN_ROWS]
+    nouns += [WordPair(pair.second, pair.first, pair.rating) for pair in nouns]
+    random = np.random.default_rng(SEED)
+    pairs: list[Pair] = []
+    for pair in simverb.pairs:
+        verbs = [phrase.verb for phrase in model.lemmatised([pair.left, pair.right])]
+        choices = [_attested(model, role, verbs, nouns) for role in ROLES]
+        if all(choices):
+            subjects, objects = (each[random.integers(len(each))] for each in choices)
+            slots = subjects, WordPair(pair.left.verb, pair.right.verb, pair.ratings[0]), objects
+            left, right, ratings = zip(*(_maybe_shared(each, random) for each in slots), strict=True)
+            pairs.append(Pair(len(pairs), pair.group, Phrase(*left), Phrase(*right), [sum(ratings) / len(ratings)]))
+    return Benchmark(name, "rating", pairs)
 
 
 def with_terms(relpron: Benchmark) -> Benchmark:

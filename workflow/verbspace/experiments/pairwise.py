@@ -30,7 +30,7 @@ class Comparisons(NamedTuple):
     worse: np.ndarray
     counts: np.ndarray
 
-    def among(self, is_kept: np.ndarray) -> "Comparisons":
+    def among(self, is_kept: np.ndarray) -> Comparisons:
         return Comparisons(*(column[is_kept[self.better] & is_kept[self.worse]] for column in self))
 
 
@@ -64,6 +64,11 @@ def comparisons(benchmark: Benchmark) -> Iterator[Comparisons]:
         yield _within([(pair.left.verb, pair.right.verb) for pair in benchmark.pairs], ratings, random)
 
 
+def _folds(groups: np.ndarray) -> np.ndarray:
+    distinct, places = np.unique(groups, return_inverse=True)
+    return np.array([shuffled("fold", group)[0] % FOLDS for group in distinct.tolist()])[places]
+
+
 class TuningSet:
     """`share` is its part of the loss. A pair's fold goes by its verb or, in RELPRON, its term."""
 
@@ -71,7 +76,7 @@ class TuningSet:
         self.benchmark = benchmark
         self.evidence = evidence
         self.share = share
-        self.folds = np.array([shuffled("fold", pair.group)[0] % FOLDS for pair in benchmark.pairs])
+        self.folds = _folds(benchmark.column("group"))
         is_scored = np.isfinite(np.sum(list(evidence.values()), axis=0))
         self._kinds = [kind.among(is_scored) for kind in comparisons(benchmark)]
 
@@ -120,22 +125,21 @@ def fit_weights(sets: Sequence[TuningSet], parts: Sequence[str], without_fold: i
 
 
 def cross_validate(sets: Sequence[TuningSet], parts: Sequence[str]) -> Mapping[str, float]:
-    """The loss, and each set's own metric, with each verb scored by weights that were fitted without it."""
-    scores = [np.full(len(each.folds), np.nan) for each in sets]
-    losses = np.zeros((FOLDS, len(sets)))
-    counted = np.zeros((FOLDS, len(sets)))
+    """The loss and each set's metric, as means over the folds, each by weights that were fitted without it."""
+    losses: list[list[float]] = [[] for _ in sets]
+    values: list[list[float]] = [[] for _ in sets]
     for fold in range(FOLDS):
         weights, scales = fit_weights(sets, parts, without_fold=fold)
-        for place, (each, set_scores, scale) in enumerate(zip(sets, scores, scales, strict=True)):
-            is_held_out = each.folds == fold
-            set_scores[is_held_out] = weighed(each.evidence, weights)[is_held_out]
-            gaps, counts = each.gaps(parts, is_held_out)
-            losses[fold, place] = counts @ np.logaddexp(0, -scale * (gaps @ list(weights.values())))
-            counted[fold, place] = counts.sum()
-    # A fold may have none of a small set.
-    loss = losses.sum(axis=0) / np.maximum(counted.sum(axis=0), 1e-9) @ [each.share for each in sets]
-    headlines = {}
-    for each, set_scores in zip(sets, scores, strict=True):
-        headline, *_ = metrics(each.benchmark, set_scores).values()
-        headlines[each.benchmark.name] = headline.value()
-    return {"loss": float(loss), **headlines}
+        for each, scale, set_losses, set_values in zip(sets, scales, losses, values, strict=True):
+            gaps, counts = each.gaps(parts, each.folds == fold)
+            # A fold may have none of a small set.
+            if len(gaps):
+                leads = scale * (gaps @ list(weights.values()))
+                set_losses.append(each.share * np.average(np.logaddexp(0, -leads), weights=counts))
+                headline, *_ = metrics(each.benchmark, weighed(each.evidence, weights)).values()
+                set_values.append(float(headline.of(np.array([_folds(headline.groups) == fold], float))[0]))
+    outcome = {"loss": sum(float(np.mean(set_losses)) for set_losses in losses if set_losses)}
+    for each, set_values in zip(sets, values, strict=True):
+        if set_values:
+            outcome[each.benchmark.name] = float(np.mean(set_values))
+    return outcome

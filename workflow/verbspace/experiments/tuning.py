@@ -9,7 +9,7 @@ import yaml
 
 from verbspace.data.phrases import Phrase
 from verbspace.data.record import RunRecord
-from verbspace.experiments.derived_sets import swapped_clauses, with_all_verbs, with_terms
+from verbspace.experiments.derived_sets import composed_pairs, swapped_clauses, with_all_verbs, with_terms
 from verbspace.experiments.pairwise import TuningSet, cross_validate, fit_weights
 from verbspace.io.errors import InputError
 from verbspace.io.files import write_text
@@ -21,7 +21,7 @@ from verbspace.models.own.hybrid import Hybrid
 from verbspace.models.own.plausibility import plausibility_evidence
 from verbspace.scores.benchmark import Benchmark
 from verbspace.scores.evaluate import compared_phrases
-from verbspace.scores.splits import OPEN_COINCO, SHARES, SWAPPED, TUNING_SETS
+from verbspace.scores.splits import COMPOSED, DERIVED_SETS, OPEN_COINCO, SHARES, SWAPPED, TUNING_SETS
 
 # No tuning set has enough of it.
 UNTUNED = "negation"
@@ -51,7 +51,7 @@ class Tuner:
         self, score: str, gather: Callable[..., Evidence], benchmarks: Mapping[str, Benchmark]
     ) -> list[TuningSet]:
         chosen = [(benchmarks[name], share) for name, share in SHARES[score].items()]
-        return [TuningSet(each, _gathered(gather, self.model, each), share) for each, share in chosen]
+        return [TuningSet(each, _gathered(gather, self.model, each), share) for each, share in chosen if each.pairs]
 
     def _plausibility_sets(self) -> list[TuningSet]:
         with_clauses = (self.benchmarks[name] for name in ("semcor-tuning", "coinco-dev", "stsb-svo-tuning"))
@@ -81,7 +81,8 @@ class Tuner:
 
     def options(self) -> dict[str, Any]:
         model = self.model
-        sets = self._sets("similarity", model.evidence, self.benchmarks)
+        composed = composed_pairs(COMPOSED, self.benchmarks["simverb"], model)
+        sets = self._sets("similarity", model.evidence, {**self.benchmarks, COMPOSED: composed})
         similarity = self._fit("similarity", sets, [part for part in model.weights if part != UNTUNED])
         chosen: dict[str, Any] = _in_units(similarity, LOG_ODDS)
         # The hybrid takes the other two scores' weights from `verbspace`.
@@ -132,5 +133,5 @@ def tune_verbspace(
         rows += [{"model": name} | row for row in tuner.ablation]
     if not options:
         raise InputError("There is nothing to tune: enable `verbspace` or `verbspace-hybrid`")
-    write_text(ablation, tsv(["model", "score", "without", "loss", *TUNING_SETS, OPEN_COINCO, SWAPPED], rows))
+    write_text(ablation, tsv(["model", "score", "without", "loss", *TUNING_SETS, *DERIVED_SETS], rows))
     write_text(chosen, yaml.safe_dump({"models": options}, sort_keys=False))

@@ -14,12 +14,17 @@ from verbspace.scores.benchmark import missing_files
 from verbspace.scores.metrics import HEADLINE_METRICS
 from verbspace.scores.results import WORD_MODEL, Score, read_scores
 
+LEGEND = (
+    "Spearman's rho on mean ratings; accuracy on semcor and dtfit; GAP on coinco; MAP on RELPRON. "
+    "sp10k and dtfit rate plausibility, which few models do. In brackets, coverage under 95%.\n"
+)
+
 
 def _paragraphs(scores: Sequence[Score], missing: Mapping[str, str], paired_tests: Path) -> Iterator[str]:
     grid = Grid.of(scores, HEADLINE_METRICS)
     if grid.cells:
         yield markdown_table(grid.header(), grid.text_rows())
-        yield "Spearman's rho on mean ratings; accuracy on semcor; MAP on RELPRON. In brackets, coverage under 95%.\n"
+        yield LEGEND
     elif not missing:
         yield "No benchmark applies to this language. Add your own under `benchmarks:`.\n"
     if tests := paired.paired_rows(paired_tests):

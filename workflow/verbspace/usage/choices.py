@@ -21,6 +21,7 @@ from verbspace.usage.sums import SparseSum, most_frequent
 INVENTORY = 4000
 MAX_PREPOSITIONAL_VERBS = 20_000
 COUNT_POWER = 0.75
+SMOOTHING = 0.75
 NOUNS_AT_ONCE = 4096
 TRIPLES_AT_ONCE = 1 << 20
 
@@ -49,15 +50,24 @@ def predicate_counts(pairs: VerbNounTables, adjuncts: Path, nouns: WordVectors) 
     return VerbNounTables(predicates.to_pylist(), nouns.index.words, {role: sums[role].total() for role in ROLES})
 
 
+def _row_ppmi(table: sparse.csr_array, smoothing: float = 1) -> sparse.csr_array:
+    return positive_pmi(table, 1, table.sum(axis=1), shares(table.sum(axis=0), smoothing))
+
+
 def together_arrays(triples: Transitive, nouns: WordVectors) -> Arrays:
-    """Subjects by objects, whatever the verb."""
+    """Subjects by objects, whatever the verb. A subject's partners are its objects, and the other way round."""
     rows = nouns.rows(triples.nouns.words)
     sums = SparseSum(len(nouns.index), len(nouns.index))
     for start in range(0, len(triples.counts), TRIPLES_AT_ONCE):
         run = slice(start, start + TRIPLES_AT_ONCE)
         sums.add(rows[triples.subjects[run]], rows[triples.objects[run]], triples.counts[run])
     table = sums.total()
-    arrays = {f"together.{part}": getattr(table, part) for part in CSR_PARTS}
+    tables = {
+        "together": table,
+        "subject_partners": _row_ppmi(table, SMOOTHING),
+        "object_partners": _row_ppmi(table.T.tocsr(), SMOOTHING),
+    }
+    arrays = {f"{name}.{part}": getattr(each, part) for name, each in tables.items() for part in CSR_PARTS}
     return arrays | {"together_subjects": table.sum(axis=1), "together_objects": table.sum(axis=0)}
 
 
@@ -83,16 +93,12 @@ def choice_arrays(counts: VerbNounTables, nouns: WordVectors, inventory: np.ndar
     onto_inventory = sparse.csr_array(
         (np.ones(len(words)), (words, nearest_among(nouns, inventory))), shape=(len(words), len(inventory))
     )
-    tables = {}
-    arrays = {}
+    folded = {role: (whole @ onto_inventory).tocsr().sorted_indices() for role, whole in counts.tables.items()}
+    damped = folded["object"].power(COUNT_POWER).astype(np.float32)
+    tables = {"object_damped": damped}
+    arrays = {"object_chance": shares(damped.sum(axis=0)).astype(np.float32), "object_totals": damped.sum(axis=1)}
     for role, whole in counts.tables.items():
-        table = (whole @ onto_inventory).tocsr()
-        table.sort_indices()
-        damped = table.power(COUNT_POWER).astype(np.float32)
-        tables[f"{role}_ppmi"] = positive_pmi(table, 1, table.sum(axis=1), shares(table.sum(axis=0)))
-        tables[f"{role}_damped"] = damped
+        tables[f"{role}_ppmi"] = _row_ppmi(folded[role])
         tables[f"{role}_seen"] = whole
-        arrays[f"{role}_chance"] = shares(damped.sum(axis=0)).astype(np.float32)
-        arrays[f"{role}_totals"] = damped.sum(axis=1)
         arrays[f"{role}_noun_counts"] = whole.sum(axis=0)
     return arrays | VerbNounTables(counts.verbs.words, nouns.index.at(inventory), tables).arrays()

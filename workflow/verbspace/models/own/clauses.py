@@ -33,7 +33,7 @@ class Clauses:
             self.obliques[place] = NO_NOUN
 
     @classmethod
-    def of_pairs(cls, usage: Usage, left: Sequence[Phrase], right: Sequence[Phrase]) -> "Clauses":
+    def of_pairs(cls, usage: Usage, left: Sequence[Phrase], right: Sequence[Phrase]) -> Clauses:
         """The left phrases, and then the right ones. Against `cut bread with knife`, `cut with axe` has no object."""
         others = [*right, *left]
         return cls(usage, [*left, *right], is_filled(others, "object") & is_filled(others, "oblique"))

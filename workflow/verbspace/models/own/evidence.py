@@ -34,6 +34,12 @@ def agreement(cosines: np.ndarray) -> np.ndarray:
     return np.asarray(np.log(np.clip((1 + cosines) / 2, LEAST_AGREEMENT, 1)))
 
 
+def closeness(cosines: np.ndarray) -> np.ndarray:
+    """From the distance of two unit vectors. It falls steeply at first: no synonym is as good as the word itself."""
+    half_distances = np.sqrt(np.maximum(1 - cosines, 0) / 2)
+    return np.asarray(np.log(np.maximum(1 - half_distances, LEAST_AGREEMENT)))
+
+
 def _cosines(unit_vectors: np.ndarray) -> np.ndarray:
     """Of each row in the first half with its fellow in the second. Likewise below."""
     return row_dots(*np.split(unit_vectors, 2))
@@ -62,15 +68,19 @@ def summed_words(usage: Usage, clauses: Clauses) -> np.ndarray:
 def _role_evidence(usage: Usage, clauses: Clauses, role: str) -> Evidence:
     predicates, nouns = clauses.of_role(role)
     choice_cosines = usage.choice_cosines(role, predicates, nouns)
-    # Each predicate with the other phrase's noun.
-    fits = usage.support(role, predicates, _swapped(nouns)) - SIZE_POWER * usage.size(role, predicates)
-    worse_fit = fits.reshape(2, -1).min(axis=0)
     choice = np.log(np.minimum((CHOICE_FLOOR + choice_cosines) / (CHOICE_FLOOR + 1), 1))
     return {
-        f"{role}s": agreement(_cosines(usage.nouns(nouns))) * (_differ(nouns) & _have(nouns).all(axis=0)),
+        f"{role}s": closeness(_cosines(usage.nouns(nouns))) * (_differ(nouns) & _have(nouns).all(axis=0)),
         f"{role}_choice": choice * (_differ(predicates) | _differ(nouns)),
-        f"{role}_fit": -np.logaddexp(0, GOOD_FIT - worse_fit) * _differ(predicates),
     }
+
+
+def _object_fit(usage: Usage, clauses: Clauses) -> np.ndarray:
+    """The worse of the two fits of a predicate with the other phrase's object."""
+    predicates = clauses.predicates
+    fits = usage.support(predicates, _swapped(clauses.objects)) - SIZE_POWER * usage.size(predicates)
+    worse_fit = fits.reshape(2, -1).min(axis=0)
+    return np.asarray(-np.logaddexp(0, GOOD_FIT - worse_fit) * _differ(predicates))
 
 
 def _oblique_agreement(usage: Usage, clauses: Clauses) -> np.ndarray:
@@ -85,6 +95,7 @@ def corpus_evidence(usage: Usage, clauses: Clauses) -> Evidence:
     evidence = {"verbs": agreement(_cosines(usage.verbs.of(clauses.verbs, unit=False))) * _differ(clauses.verbs)}
     for role in ROLES:
         evidence |= _role_evidence(usage, clauses, role)
+    evidence["object_fit"] = _object_fit(usage, clauses)
     complements_differ = _differ(clauses.predicates) | _differ(clauses.objects)
     for kind, vectors in usage.company(clauses.predicates, clauses.objects).items():
         evidence[f"company_{kind}"] = agreement(_cosines(vectors)) * complements_differ

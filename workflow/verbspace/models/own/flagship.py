@@ -40,8 +40,10 @@ class PlausibilityWeights(Section):
     association: Weight
     seen: Weight
     frequency: Weight
+    verb_topic: Weight
     topic: Weight
     pair: Weight
+    partners: Weight
 
 
 class Verbspace(Model):
@@ -55,7 +57,6 @@ class Verbspace(Model):
         words: Weight
         subject_choice: Weight
         object_choice: Weight
-        subject_fit: Weight
         object_fit: Weight
         company_subjects: Weight
         company_grammar: Weight

@@ -1,11 +1,11 @@
 """How well a verb's arguments suit it, and each other."""
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
-from verbspace.data.phrases import NOUN_SLOTS, Phrase, column, is_filled, modified
+from verbspace.data.phrases import NOUN_SLOTS, ROLES, Phrase, column, is_filled, modified
 from verbspace.data.similarity import row_dots
 from verbspace.data.usage import predicate
 from verbspace.models.own.evidence import Evidence, weighed
@@ -24,7 +24,7 @@ def _table_rows(usage: Usage, phrases: Sequence[Phrase], slot: str) -> tuple[str
     """The role whose tables have this slot, and each phrase's predicate there."""
     verbs = list(map(usage.known_verb, column(phrases, "verb")))
     if slot == "oblique":
-        return "object", list(map(predicate, verbs, column(phrases, "preposition")))
+        return "object", list(map(predicate, verbs, column(phrases, "preposition"), strict=True))
     return slot, verbs
 
 
@@ -40,11 +40,18 @@ def _slot_evidence(usage: Usage, phrases: Sequence[Phrase], slot: str) -> Eviden
     log_counts = np.log1p(counts)
     usual_log_count = log_counts @ counts / max(1, counts.sum())
     association = usage.association(role, predicates, modified(phrases, slot))
+    verb_topics = usage.topics(modified(phrases, "verb"), whitened=False)
     return {
         "association": np.log((ASSOCIATION_FLOOR + association) / (ASSOCIATION_FLOOR + USUAL_ASSOCIATION)),
         "seen": np.log1p(times_seen(usage, phrases, slot)),
         "frequency": log_counts[usage.words.rows(nouns)] - usual_log_count,
+        "verb_topic": row_dots(verb_topics, usage.topics(modified(phrases, slot), whitened=False)),
     }
+
+
+def _partner_cosines(usage: Usage, phrases: Sequence[Phrase], role: str, other_role: str) -> np.ndarray:
+    """How like the noun in the other role is to those that this role's noun usually has there."""
+    return row_dots(usage.partners(role, column(phrases, role)), usage.nouns(modified(phrases, other_role)))
 
 
 def _joint_evidence(usage: Usage, phrases: Sequence[Phrase]) -> Evidence:
@@ -55,6 +62,7 @@ def _joint_evidence(usage: Usage, phrases: Sequence[Phrase]) -> Evidence:
     return {
         "topic": cosines.sum(axis=0) / np.maximum(1, np.count_nonzero(cosines, axis=0)),
         "pair": np.log((seen + COUNT_PRIOR) / (by_chance + COUNT_PRIOR)) * has_both,
+        "partners": np.sum([_partner_cosines(usage, phrases, *roles) for roles in permutations(ROLES)], axis=0),
     }
 
 

@@ -7,7 +7,7 @@ With the inventory's nouns n_k, and c_k = max(0, cos(n_k, x)) for a noun x:
     association(p, x) = sum_k PPMI(p, k) c_k^3 / sum_k c_k^3
     company(p, x)     = sum_k company(p, k) c_k^1.5
 
-N is a damped count, and P its share over all predicates. For a noun that is absent or has no vector, each c_k is 1.
+N is a damped count of objects, and P its share over all predicates. For a noun that is absent or has no vector, each c_k is 1.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,6 @@ from pathlib import Path
 import numpy as np
 
 from verbspace.data.matrices import CSR_PARTS, unpack_rows
-from verbspace.data.phrases import ROLES
 from verbspace.data.space import WordVectors, unit_rows
 from verbspace.data.usage import COMPANY_WIDTHS, predicate
 from verbspace.data.words import Index, from_array, without_particle
@@ -43,7 +42,7 @@ class Usage:
         self.arrays = arrays
 
     @classmethod
-    def read(cls, path: Path) -> "Usage":
+    def read(cls, path: Path) -> Usage:
         return cls(read_arrays(path))
 
     @cached_property
@@ -102,7 +101,7 @@ class Usage:
         def make(table: str, predicates: list[str], out: np.ndarray) -> None:
             unpack_rows(self.arrays, table, self.predicates.rows(predicates), out)
 
-        names = [f"{role}_{table}" for role in ROLES for table in ("ppmi", "damped")]
+        names = ["subject_ppmi", "object_ppmi", "object_damped"]
         return {name: Rows(len(self.inventory), partial(make, name)) for name in names}
 
     def choices(self, role: str, predicates: Sequence[str], nouns: Sequence[Noun]) -> np.ndarray:
@@ -130,13 +129,13 @@ class Usage:
         for run in _runs(len(nouns)):
             yield run, self._tables[table].rows[predicate_places[run]], self._nearness.rows[noun_places[run]]
 
-    def support(self, role: str, predicates: Sequence[str], nouns: Sequence[Noun]) -> np.ndarray:
-        """The log of how many arguments the predicate would need, to have so many like this noun by chance."""
+    def support(self, predicates: Sequence[str], nouns: Sequence[Noun]) -> np.ndarray:
+        """The log of how many objects the predicate would need, to have so many like this noun by chance."""
         ratios = np.empty(len(nouns))
-        for run, counts, kernels in self._row_runs(f"{role}_damped", predicates, nouns):
+        for run, counts, kernels in self._row_runs("object_damped", predicates, nouns):
             kernels *= SHARPNESS
             np.exp(kernels, out=kernels)
-            ratios[run] = np.vecdot(kernels, counts) / (np.vecdot(kernels, self.arrays[f"{role}_chance"]) + 1e-30)
+            ratios[run] = np.vecdot(kernels, counts) / (np.vecdot(kernels, self.arrays["object_chance"]) + 1e-30)
         return np.log(PRIOR + ratios)
 
     def association(self, role: str, predicates: Sequence[str], nouns: Sequence[Noun]) -> np.ndarray:
@@ -147,10 +146,10 @@ class Usage:
             means[run] = np.vecdot(kernels, ppmi) / (kernels.sum(axis=1) + 1e-30)
         return means
 
-    def size(self, role: str, predicates: Sequence[str]) -> np.ndarray:
+    def size(self, predicates: Sequence[str]) -> np.ndarray:
         """The support of a noun that the predicate takes neither more nor less than others do."""
         rows = self.predicates.rows(predicates)
-        return np.asarray(np.log(PRIOR + np.where(rows < 0, 0, self.arrays[f"{role}_totals"][rows])))
+        return np.asarray(np.log(PRIOR + np.where(rows < 0, 0, self.arrays["object_totals"][rows])))
 
     def _counts(self, table: str, rows: np.ndarray, nouns: Sequence[str]) -> np.ndarray:
         counts, columns, starts = (self.arrays[f"{table}.{part}"] for part in CSR_PARTS)
@@ -171,6 +170,16 @@ class Usage:
         as_subject, as_object = self.arrays["together_subjects"], self.arrays["together_objects"]
         by_chance = as_subject[rows] * (as_object[self.words.rows(objects)] / max(1, as_object.sum()))
         return self._counts("together", rows, objects), by_chance
+
+    def partners(self, role: str, nouns: Sequence[str]) -> np.ndarray:
+        """For a noun in this role, the unit sum of the nouns that it has in the other, each times its PPMI."""
+        ppmi, columns, starts = (self.arrays[f"{role}_partners.{part}"] for part in CSR_PARTS)
+        sums = np.zeros((len(nouns), self.words.dimensions), np.float32)
+        for row, places in places_by_key(self.words.rows(nouns).tolist()).items():
+            if row >= 0:
+                own = slice(starts[row], starts[row + 1])
+                sums[places] = ppmi[own] @ self.words.matrix[columns[own]]
+        return unit_rows(sums)
 
     def noun_counts(self, role: str) -> np.ndarray:
         """For each of the words."""
