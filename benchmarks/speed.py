@@ -175,7 +175,10 @@ def queries(folder: Path) -> None:
         for row in drawn
         if plain.knows(row["subject"], row["verb"], row["object"])
     ]
+    # The peer neither reads nor lemmatises, so a phrase must be one that comes through both unchanged.
     phrases = [phrase for phrase in phrases if FUNCTION_WORDS.isdisjoint(phrase.split())]
+    lemmas = run.files.lexicon.lemmatised(run.files.reader.read(phrases, strict=False))
+    phrases = [phrase for phrase, read in zip(phrases, lemmas, strict=True) if list(read[:3]) == phrase.split()]
     del drawn, table
     pairs = list(zip(phrases[:20_000], phrases[20_000:40_000], strict=False))
     run.paraphrases("athlete run marathon")

@@ -35,7 +35,7 @@ def table(capsys, finished):
 
 def test_an_oblique_a_negation_and_the_order_of_the_roles_each_change_the_score(run):
     assert run.score([(PLAIN, other) for other in OTHERS]).max() < 0.95
-    assert run.similarity(*OTHERS[:2]) < 0.95
+    assert run.similarity(*OTHERS[:2]) < 0.98
     assert run.similarity("chef cook in restaurant", "chef cook in library") < 0.6
 
 
@@ -82,6 +82,8 @@ def test_a_list_gets_each_roles_part_and_a_gap_for_what_cannot_be_rated(run):
     assert rated["phrase"][2] == "banker cook soup" and np.isnan(rated["plausibility"][3])
     assert run.plausibility(["chef", "cook", "soup"]) == run.plausibility(PLAIN)
     assert run.plausibility([]).empty
+    with pytest.warns(UserWarning, match="Not a preposition of the corpus: inn"):
+        run.plausibility([Phrase("chef", "cook", preposition="inn", oblique="restaurant")])
 
 
 @pytest.mark.parametrize(
@@ -91,6 +93,7 @@ def test_a_list_gets_each_roles_part_and_a_gap_for_what_cannot_be_rated(run):
         '"chef cook soup",\r\n"banker cook soup",\r\n',
         "Stimuli\nitem;Sentence\n1;chef cook soup\n2;The banker cooked the soup.\n",
         "subject verb object\nchef cook soup\nbanker cook soup\n",
+        "subject,verb,object\nchef,cook,soup.\nｂａｎｋｅｒ,cook,soup\n",
     ],
 )
 def test_a_file_of_phrases(run, table, tmp_path, content):

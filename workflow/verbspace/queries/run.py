@@ -157,7 +157,7 @@ class Queries[Table]:
 
     @query
     def plausibility(self, phrase: Typed | Iterable[Typed] | Path, encoding: str = "utf-8") -> float | Table:
-        """How well the arguments suit the verb and each other: above 0, better than chance.
+        """How well the arguments suit the verb and each other. Each part is about 0 for a middling noun.
 
         A list of phrases, or the `Path` of a file of them, gives a table with each role's part.
         """
@@ -199,7 +199,7 @@ class Queries[Table]:
     def explain(
         self, left: Typed, right: Typed, top: int = 10, model: str | None = None, vectors: str | None = None
     ) -> Table:
-        """The prototype words (with counts) or noun coordinates (with shares of the cosine) behind a score."""
+        """The factors, prototype words (with counts) or nouns (with shares of the cosine) behind a score."""
         system = self.files.system(model, vectors)
         first, second = self._read_known(system, left, right)
         reasons = self.files.model(system).explain(first, second, top)

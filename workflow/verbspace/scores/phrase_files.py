@@ -8,6 +8,7 @@ from verbspace.io.errors import InputError
 from verbspace.io.spreadsheets import Sheet
 from verbspace.io.textfiles import canonical, read_lines
 from verbspace.io.tsv import unguarded
+from verbspace.scores.readers import tidy_word
 from verbspace.triples.reading import PhraseReader, Typed
 
 LAYOUTS = {"phrase": ["phrase"], "sentence": ["sentence"], "slots": ["verb"]}
@@ -25,7 +26,7 @@ def _table(path: Path, encoding: str) -> Sheet | None:
 def _typed_phrases(path: Path, encoding: str) -> Iterator[tuple[int, Typed]]:
     if sheet := _table(path, encoding):
         for line, cells in sheet.rows():
-            slots = tuple(cells.get(field, "") for field in Phrase._fields)
+            slots = tuple(tidy_word(cells.get(field, "")) for field in Phrase._fields)
             yield line, slots if sheet.layout == "slots" else cells[sheet.layout]
         return
     for line, text in read_lines(path, encoding):

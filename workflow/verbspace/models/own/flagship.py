@@ -9,6 +9,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from verbspace.data.lexicon import PREPOSITIONS
 from verbspace.data.phrases import NOUN_SLOTS, ROLES, Phrase, column, is_filled
 from verbspace.data.similarity import Matrix
 from verbspace.data.space import unit_rows
@@ -142,4 +143,7 @@ class Verbspace(Model):
     def remarks(self, phrases: Sequence[Phrase]) -> list[str]:
         nouns = sorted({noun for slot in NOUN_SLOTS for noun in column(phrases, slot) if noun})
         rare = [noun for noun, row in zip(nouns, self.usage.words.rows(nouns).tolist(), strict=True) if row < 0]
-        return [f"Too rare to have a vector, so like no other noun: {first_few(rare)}"] if rare else []
+        prepositions = sorted(set(filter(None, column(phrases, "preposition"))))
+        unseen = [word for word in prepositions if not self.lexicon.has(word, PREPOSITIONS)]
+        listed = {"Too rare to have a vector": rare, "Not a preposition of the corpus": unseen}
+        return [f"{remark}: {first_few(words)}" for remark, words in listed.items() if words]

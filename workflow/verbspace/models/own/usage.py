@@ -7,7 +7,8 @@ With the inventory's nouns n_k, and c_k = max(0, cos(n_k, x)) for a noun x:
     association(p, x) = sum_k PPMI(p, k) c_k^3 / sum_k c_k^3
     company(p, x)     = sum_k company(p, k) c_k^1.5
 
-N is a damped count of objects, and P its share over all predicates. For a noun that is absent or has no vector, each c_k is 1.
+N is a damped count of objects, and P its share over all predicates.
+For a noun that is absent or has no vector, each c_k is 1.
 """
 
 from collections.abc import Iterator, Sequence
@@ -153,7 +154,7 @@ class Usage:
 
     def _counts(self, table: str, rows: np.ndarray, nouns: Sequence[str]) -> np.ndarray:
         counts, columns, starts = (self.arrays[f"{table}.{part}"] for part in CSR_PARTS)
-        wanted = self.words.rows(nouns)
+        wanted = self.words.rows(nouns).astype(columns.dtype)
         times = np.zeros(len(nouns), np.int64)
         for row, places in places_by_key(rows.tolist()).items():
             if row >= 0 and starts[row] < starts[row + 1]:
@@ -198,9 +199,8 @@ class Usage:
         for row, places in places_by_key(self.predicates.rows(predicates).tolist()).items():
             if row >= 0:
                 own = slice(starts[row], starts[row + 1])
-                distinct, repeats = np.unique(noun_places[places], return_inverse=True)
-                nearness = self._nearness.rows[distinct[:, None], classes[own]]
+                nearness = self._nearness.rows[noun_places[places, None], classes[own]]
                 weights = nearness * np.sqrt(nearness) * self.arrays["company_scales"][own]
-                vectors[places] = (weights @ cells[own].astype(np.float32))[repeats]
+                vectors[places] = weights @ cells[own].astype(np.float32)
         blocks = np.split(vectors, np.cumsum(list(COMPANY_WIDTHS.values()))[:-1], axis=1)
         return dict(zip(COMPANY_WIDTHS, map(unit_rows, blocks), strict=True))
