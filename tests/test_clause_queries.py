@@ -134,6 +134,13 @@ def test_a_gap_is_filled_from_both_ends(table, phrase, likeliest):
     assert not set(ends["least likely"]["word"]) & set(likeliest)
 
 
+def test_fillers_that_the_verb_has_had_come_first(run):
+    likeliest = run.complete("banker cook ?", top=20).query("end == 'likeliest'")
+    is_unseen = likeliest["seen"] == 0
+    assert is_unseen.is_monotonic_increasing
+    assert likeliest[is_unseen]["plausibility"].max() > likeliest[~is_unseen]["plausibility"].min()
+
+
 def test_a_fillers_counts_are_the_corpuss(run):
     best = run.complete("chef cook ?").iloc[0]
     assert best["seen"] == run.triples(verb="cook").query("object == @best.word")["count"].sum()

@@ -31,7 +31,7 @@ def _fillers(model: Verbspace, slot: str) -> list[str]:
 
 
 def completions(model: Verbspace, phrase: Phrase, slot: str, top: int) -> list[Completion]:
-    """The `top` from each end, each from the outside in. No word is at both."""
+    """The `top` from each end, each from the outside in. Words seen in that role lead the likeliest."""
     fillers = [word for word in _fillers(model, slot) if word not in phrase]
     phrases = [phrase._replace(**{slot: word}) for word in fillers]
     scores = model.plausibilities(phrases)["plausibility"] if phrases else np.zeros(0)
@@ -42,8 +42,12 @@ def completions(model: Verbspace, phrase: Phrase, slot: str, top: int) -> list[C
     counted = slot if slot != "verb" else [each for each in NOUN_SLOTS if getattr(phrase, each)][-1]
     seen = times_seen(model.usage, phrases, counted)
     frequencies = model.lexicon.classes[FIELD_CLASSES[slot]].counts
+    # Among thousands of words, the top scores go to those that are only on the topic, as "recipe" for a chef to cut.
+    likeliest = sorted(ranked, key=lambda place: seen[place] == 0)[:top]
+    taken = set(likeliest)
+    least_likely = [place for place in reversed(ranked) if place not in taken][:top]
     rows = []
-    for end, places in (("likeliest", ranked[:top]), ("least likely", ranked[top:][::-1][:top])):
+    for end, places in (("likeliest", likeliest), ("least likely", least_likely)):
         for place in places:
             word = without_mark(fillers[place])
             rows.append(Completion(end, word, float(scores[place]), frequencies.get(word, 0), int(seen[place])))
