@@ -8,4 +8,5 @@ dependencies:
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - stanza==1.15.1
-      - torch==2.16.0
+      # From 2.16, torch refuses the file format of Stanza's models.
+      - torch==2.15.0

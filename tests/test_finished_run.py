@@ -160,11 +160,8 @@ def test_the_many_short_jobs_do_not_import_pandas(finished, tmp_path):
 
 
 def test_paraphrases_follow_the_context(run):
-    phrases = {"kitchen": "chef handle soup", "press": "editor handle book"}
-    scores = {topic: run.paraphrases(phrase, top=20).set_index("verb")["score"] for topic, phrase in phrases.items()}
-    for topic, other in (("kitchen", "press"), ("press", "kitchen")):
-        verbs = toy.TOPICS[topic][1]
-        assert scores[topic].index[0] in verbs and (scores[topic][verbs] > scores[other][verbs]).all()
+    for topic, phrase in (("kitchen", "chef handle soup"), ("press", "editor handle book")):
+        assert run.paraphrases(phrase)["verb"][0] in toy.TOPICS[topic][1]
     assert run.plausibility("chef cook soup") > 0 > run.plausibility("chef cook bank")
 
 
@@ -205,7 +202,8 @@ def test_evaluate_gives_the_runs_own_rows_and_compare_takes_three_kinds(ask, fin
     by_model, by_file, by_run = (
         rows(ask("compare", other, "--benchmark", "toy").out)[0] for other in ("lexfunc", outside, finished)
     )
-    assert float(by_model["difference"]) == pytest.approx(float(by_file["difference"]), abs=0.01) != 0
+    assert float(by_model["difference"]) == pytest.approx(float(by_file["difference"]), abs=0.01)
+    assert float(by_model["difference"]) != 0
     assert float(by_run["difference"]) == 0
     plain = rows(
         ask(

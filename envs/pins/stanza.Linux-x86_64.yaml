@@ -43,27 +43,27 @@ dependencies:
   - hf-xet==1.9.0
   - httpcore2==2.18.5
   - httpx2==2.18.5
-  - huggingface_hub==2.9.0
+  - huggingface_hub==2.10.0
   - idna==3.22
   - Jinja2==3.1.6
   - MarkupSafe==3.0.4
   - mpmath==1.3.0
   - networkx==3.7
   - numpy==2.6.0
-  - nvidia-cublas==13.4.3.11
+  - nvidia-cublas==13.4.1.3
   - nvidia-cuda-cccl==13.3.5.0.6
   - nvidia-cuda-cupti==13.2.86
   - nvidia-cuda-nvrtc==13.2.86
   - nvidia-cuda-runtime==13.2.86
-  - nvidia-cudnn-cu13==9.28.1.4
+  - nvidia-cudnn-cu13==9.26.0.51
   - nvidia-cufft==12.2.0.57
   - nvidia-cufile==1.17.1.22
   - nvidia-cusolver==12.2.0.11
   - nvidia-cusparse==12.7.10.12
-  - nvidia-cusparselt-cu13==0.8.1.post1
-  - nvidia-nccl-cu13==2.32.3
+  - nvidia-cusparselt-cu13==0.8.1
+  - nvidia-nccl-cu13==2.30.7
   - nvidia-nvjitlink==13.5.79
-  - nvidia-nvshmem-cu13==3.8.0
+  - nvidia-nvshmem-cu13==3.7.2
   - nvidia-nvtx==13.2.86
   - orjson==3.13.0
   - packaging==26.4
@@ -79,7 +79,7 @@ dependencies:
   - stanza==1.15.1
   - sympy==1.14.0
   - termcolor==3.4.0
-  - torch==2.16.0
+  - torch==2.15.0
   - tqdm==4.70.2
   - triton==3.9.0
   - truststore==0.10.5

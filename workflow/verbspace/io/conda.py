@@ -41,7 +41,8 @@ def _pip_install(recipe: Path, prefix: Path) -> None:
     # The environment's own compiler builds what has no wheel.
     variables = os.environ | {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
     if packages:
-        subprocess.run([prefix / "bin/python", "-m", "pip", "install", "-q", *packages], check=True, env=variables)
+        command = [str(prefix / "bin/python"), "-m", "pip", "install", "-q", "--no-compile", *packages]
+        subprocess.run(command, check=True, env=variables)
 
 
 def create(prefix: Path, recipe: Path | None = None, data: Path | None = None) -> None:
@@ -55,8 +56,8 @@ def create(prefix: Path, recipe: Path | None = None, data: Path | None = None) -
         records += _records(data, False, cache) if data else []
         asyncio.run(rattler.install(records, prefix, cache_dir=cache / "packages", show_progress=False))
     if recipe:
-        _compile_modules(prefix)
         _pip_install(recipe, prefix)
+        _compile_modules(prefix)
 
 
 if __name__ == "__main__":
