@@ -14,8 +14,9 @@ from verbspace.locations import environment_marker
 BUILT = environment_marker("stanza")
 
 
-@pytest.mark.skipif(not BUILT.exists(), reason="needs Stanza's environment: ./run snakemake stanza_environment")
 def test_stanza_writes_the_same_schema_and_its_triples_are_right(tmp_path):
+    if not BUILT.exists():
+        pytest.skip("needs Stanza's environment: ./run snakemake stanza_environment")
     treebank = toy.conllu(
         *(
             f"The/the/DET/DT/2/det {s}//NOUN/NN/3/nsubj {v}s/{v}/VERB/VBZ/0/root "

@@ -19,7 +19,8 @@ def _compile_modules(prefix: Path) -> None:
     """conda does this too. Without it, a read-only or shared environment compiles its imports in every job."""
     for library in prefix.glob("lib/python3.??"):
         skip_tests = ["-x", "/tests?/"]
-        subprocess.run([str(prefix / "bin/python"), "-m", "compileall", "-qq", "-j0", *skip_tests, str(library)])
+        compiler = [str(prefix / "bin/python"), "-W", "ignore", "-m", "compileall"]
+        subprocess.run([*compiler, "-qq", "-j0", *skip_tests, str(library)])
 
 
 def _records(recipe: Path, with_dependencies: bool, cache: Path) -> list[rattler.RepoDataRecord]:
