@@ -24,8 +24,13 @@ TARGETS = [
     "report.html",
     "counts/logical.npz",
     "counts/relations.npz",
+    "index/clauses.npz",
     *each_system("composed/{vectors}/{model}.parquet"),
 ]
+if settings.usage_vectors:
+    TARGETS.append("index/senses.npz")
+    if settings.explorer:
+        TARGETS.append("explorer")
 if settings.sweep_rows:
     TARGETS.append("sweeps.tsv")
 if settings.papers:
@@ -49,6 +54,7 @@ include: str(PROJECT / "workflow/rules/triples.smk")
 include: str(PROJECT / "workflow/rules/counts.smk")
 include: str(PROJECT / "workflow/rules/vectors.smk")
 include: str(PROJECT / "workflow/rules/usage.smk")
+include: str(PROJECT / "workflow/rules/index.smk")
 include: str(PROJECT / "workflow/rules/benchmarks.smk")
 include: str(PROJECT / "workflow/rules/prototypes.smk")
 include: str(PROJECT / "workflow/rules/models.smk")

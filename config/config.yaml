@@ -13,6 +13,8 @@ phrases: []
 resamples: 1000
 encoder: sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130
 wordnet: true
+explorer: true
+benchmark_table: auto
 
 parser: {backend: auto, model: auto, fast: true, gpu: false, folder: null}
 

@@ -1,5 +1,6 @@
 # Half of English Wikipedia (CC BY-SA), about the papers' 1.5 billion words. The dump has 41 parts.
 output: results/wikipedia
+benchmark_table: true
 corpus:
   - url: https://huggingface.co/datasets/wikimedia/wikipedia/resolve/main/20231101.en/train-{part:05d}-of-00041.parquet
     parts: 20

@@ -110,3 +110,28 @@ rule paper_tables:
         mem_mb=4500,
     shell:
         STEP
+
+
+rule explorer:
+    input:
+        index_file="index/clauses.npz",
+        senses="index/senses.npz",
+        usage=f"usage/{settings.usage_vectors}.npz",
+        corpus_files="corpus/files.parquet",
+        documents="corpus/documents.parquet",
+        scores=each_system("scores/{vectors}/{model}.parquet"),
+    output:
+        out=directory("explorer"),
+    params:
+        **call("verbspace.explorer.site:write_explorer", words=settings.words, modules=settings.modules),
+    log:
+        "logs/explorer.log",
+    benchmark:
+        "timings/explorer.tsv"
+    conda:
+        CORE
+    priority: 15
+    resources:
+        mem_mb=2000,
+    shell:
+        STEP

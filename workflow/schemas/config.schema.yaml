@@ -423,6 +423,12 @@ properties:
   resamples: {maximum: 100000, minimum: 20, type: integer}
   encoder: {minLength: 1, type: string}
   wordnet: {default: true, type: boolean}
+  explorer: {default: true, type: boolean}
+  benchmark_table:
+    anyOf:
+    - {type: boolean}
+    - {const: auto, type: string}
+    default: true
   parser: {$ref: '#/$defs/ParserSettings'}
   words: {$ref: '#/$defs/WordSettings'}
   ppmi: {$ref: '#/$defs/PpmiSettings'}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from verbspace.corpus.sources import find_sources
-from verbspace.io.digests import file_digest
+from verbspace.io.digests import content_digest
 from verbspace.io.errors import InputError, first_few
 from verbspace.io.files import read_record
 from verbspace.settings.root import Settings
@@ -27,9 +27,9 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def _damage(path: Path, digest: str) -> str | None:
-    if not path.is_file():
+    if not path.exists():
         return "missing"
-    return "changed" if file_digest(path) != digest else None
+    return "changed" if content_digest(path) != digest else None
 
 
 def _input_faults(folder: Path, manifest: Manifest) -> list[str]:

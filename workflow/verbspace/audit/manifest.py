@@ -11,7 +11,7 @@ import numpy as np
 
 from verbspace.data.record import RunRecord
 from verbspace.io.arrays import read_arrays_and_notes
-from verbspace.io.digests import file_digest
+from verbspace.io.digests import content_digest
 from verbspace.io.files import write_record
 from verbspace.io.tables import read_notes, read_table
 from verbspace.scores.metrics import SEED
@@ -91,6 +91,6 @@ def write_manifest(
         "skipped": read_notes(plan)["skipped"],
         "hardware": hardware(),
         "packages": _packages(),
-        "artifacts": [{**origin._asdict(), "path": path, "sha256": file_digest(path)} for path, origin in made],
+        "artifacts": [{**origin._asdict(), "path": path, "sha256": content_digest(path)} for path, origin in made],
     }
     write_record(out, manifest)

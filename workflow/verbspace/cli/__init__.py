@@ -7,6 +7,7 @@ import warnings
 import typer
 
 from verbspace.cli import asking, clauses, corpus, scoring, upkeep
+from verbspace.cli import words as about_words
 from verbspace.io.errors import FAILURE_MARK, InputError, plain_cause
 from verbspace.io.processes import set_up_process
 
@@ -17,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (corpus, clauses, asking, scoring, upkeep):
+for group in (corpus, about_words, clauses, asking, scoring, upkeep):
     app.add_typer(group.commands)
 
 

@@ -1,4 +1,4 @@
-"""Commands that ask a finished run about words and phrases."""
+"""Commands that ask a finished run about phrases."""
 
 import math
 import os
@@ -47,14 +47,6 @@ def paraphrase(
     open_run(folder).paraphrases(phrase, top, model, vectors, opposites).print(as_json)
 
 
-@commands.command(epilog=example("profile results/demo draw"))
-def profile(
-    folder: Folder, verb: Annotated[str, typer.Argument(metavar="VERB")], top: Top = 10, as_json: AsJson = False
-) -> None:
-    """List a verb's typical subjects and objects."""
-    open_run(folder).profile(verb, top).print(as_json)
-
-
 @commands.command(epilog=example('plausibility results/demo "man draw sword"'))
 def plausibility(
     folder: Folder,
@@ -85,12 +77,6 @@ def complete(
 ) -> None:
     """List the likeliest and the least likely words for a gap."""
     open_run(folder).complete(phrase, top).print(as_json)
-
-
-@commands.command(epilog=example('examples results/demo "draw sword"'))
-def examples(folder: Folder, phrase: PhraseText, top: Top = 10, as_json: AsJson = False) -> None:
-    """Show the corpus sentences behind a phrase."""
-    open_run(folder).examples(phrase, top).print(as_json)
 
 
 @commands.command(epilog=example('explain results/demo "man draw sword" "man attract sword"'))

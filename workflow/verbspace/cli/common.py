@@ -13,6 +13,7 @@ import typer
 from verbspace.io.tsv import tsv
 
 if TYPE_CHECKING:
+    from verbspace.queries.loaded import Drawing
     from verbspace.queries.run import Queries
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A finished run.")]
@@ -49,6 +50,7 @@ def _json_cell(cell: Any) -> Any:
 class Table(NamedTuple):
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]
+    drawing: Drawing | None = None
 
     def print(self, as_json: bool, digits: int = 4) -> None:
         if as_json:
@@ -56,6 +58,13 @@ class Table(NamedTuple):
             write([json.dumps(records, ensure_ascii=False, indent=1), "\n"])
         else:
             write([tsv(self.columns, (dict(zip(self.columns, row, strict=True)) for row in self.rows), digits)])
+
+    def show(self, as_text: bool | None, as_json: bool) -> None:
+        wants_text = sys.stdout.isatty() if as_text is None else as_text
+        if self.drawing and wants_text and not as_json:
+            write([self.drawing.text()])
+        else:
+            self.print(as_json)
 
 
 def open_run(folder: Path) -> Queries[Table]:

@@ -21,6 +21,9 @@ def run(
         typer.Argument(metavar="[CORPUS]...", help="Files, folders or globs. After --, Snakemake's options."),
     ] = None,
     cores: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: all.")] = None,
+    benchmarks: Annotated[
+        bool, typer.Option("--benchmarks", help="Also build the papers' models, and score all against human ratings.")
+    ] = False,
     format: reading.Format = None,
     encoding: reading.Encoding = None,
     layout: reading.Layout = None,
@@ -31,7 +34,7 @@ def run(
     configfile: reading.ConfigFiles = None,
 ) -> None:
     """Run the workflow on your own corpus."""
-    settings = reading.settings_from(context.params, output=out)
+    settings = reading.settings_from(context.params, output=out, benchmark_table=benchmarks)
     from verbspace.runtime.launch import run_workflow
 
     raise typer.Exit(run_workflow(settings, cores, snakemake_options=context.obj))

@@ -52,7 +52,7 @@ def clean(
 
 @commands.command(epilog=example("upgrade results/old"))
 def upgrade(folder: Folder) -> None:
-    """Add clauses and today's default model to a run of an earlier release.
+    """Add clauses, senses and today's default model to a run of an earlier release.
 
     It needs only the stored parses, keeps what it replaces in before-upgrade/, and is safe to interrupt.
     """

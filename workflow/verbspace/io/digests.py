@@ -23,6 +23,14 @@ def value_digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 
+def content_digest(path: Path, digest: Callable[[Path], str] = file_digest) -> str:
+    if not path.is_dir():
+        return digest(path)
+    # Snakemake adds a hidden file to a folder after its job has ended.
+    files = sorted(file for file in path.rglob("[!.]*") if file.is_file())
+    return value_digest([(file.relative_to(path), digest(file)) for file in files])
+
+
 def syntax_tree(path: Path) -> ast.Module:
     """Without comments, layout or docstrings, none of which can change a result."""
     tree = ast.parse(path.read_bytes(), path)

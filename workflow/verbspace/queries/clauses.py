@@ -10,10 +10,10 @@ import pyarrow as pa
 
 from verbspace.data.clauses import CLAUSES
 from verbspace.data.words import without_mark
-from verbspace.io.files import read_record
+from verbspace.index.documents import source_paths
 from verbspace.io.tables import open_table, read_notes, read_tables
-from verbspace.queries.folder import RunFolder
-from verbspace.queries.sentences import source_paths, stored_parses
+from verbspace.queries.folder import RunFolder, has_artifact
+from verbspace.queries.sentences import stored_parses
 from verbspace.triples.flat import FlatClauses, Origins
 from verbspace.triples.listing import Selection
 
@@ -41,7 +41,7 @@ def clause_file(shard: str) -> str:
 
 def has_clauses(folder: Path) -> bool:
     """A run of format version 1 has none, until an upgrade has ended."""
-    return any(artifact["path"] == DOCUMENTS for artifact in read_record(folder / "manifest.json")["artifacts"])
+    return has_artifact(folder, DOCUMENTS)
 
 
 class RunClauses:
@@ -52,7 +52,9 @@ class RunClauses:
 
     def origins(self, with_metadata: bool) -> Origins:
         documents = self.run.file(DOCUMENTS)
-        return Origins(source_paths(self.run), documents, dict(read_notes(documents)["columns"]))
+        return Origins(
+            source_paths(self.run.file("corpus/files.parquet")), documents, dict(read_notes(documents)["columns"])
+        )
 
     def batches(self, origins: Origins) -> Iterator[FlatClauses]:
         """One for each row group of the parses, which is read only if text is asked for."""

@@ -4,6 +4,7 @@ import gc
 import shlex
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from verbspace.data.lexicon import Lexicon
 from verbspace.data.matrices import VerbNounTables
@@ -12,14 +13,32 @@ from verbspace.data.relations import Relations
 from verbspace.data.space import WordVectors
 from verbspace.io.digests import syntax_digest, syntax_tree
 from verbspace.io.errors import InputError, unknown
+from verbspace.io.files import read_record
 from verbspace.io.imports import forget_if_edited
 from verbspace.models.base import Model
 from verbspace.models.loading import open_system
 from verbspace.settings.entries import NO_VECTORS, ModelEntry
-from verbspace.settings.root import OWN_MODELS, System, preferred
+from verbspace.settings.root import DEFAULT_MODEL, OWN_MODELS, System, preferred
 from verbspace.triples.reading import PhraseReader
 
+if TYPE_CHECKING:
+    from verbspace.index.concordance import Concordance
+    from verbspace.index.documents import Documents
+    from verbspace.sketches.sketch import Sketcher
+
 RELATIONS = "counts/relations.npz"
+INDEX = "index/clauses.npz"
+SENSES = "index/senses.npz"
+EXPLORER = "explorer"
+
+
+def has_artifact(folder: Path, path: str) -> bool:
+    return any(artifact["path"] == path for artifact in read_record(folder / "manifest.json")["artifacts"])
+
+
+def is_current(folder: Path) -> bool:
+    """A run of format version 1 is not, until an upgrade has ended."""
+    return has_artifact(folder, INDEX)
 
 
 def is_outdated(entry: ModelEntry) -> bool:
@@ -67,9 +86,39 @@ class RunFolder:
 
     @cached_property
     def relations(self) -> Relations:
-        if not (self.folder / RELATIONS).exists():
-            raise self.needs_upgrade("the opposites of its verbs")
-        return Relations(self.folder / RELATIONS)
+        return Relations(self._added_file(RELATIONS, "the opposites of its verbs"))
+
+    def _added_file(self, path: str, lacking: str) -> Path:
+        if not is_current(self.folder):
+            raise self.needs_upgrade(lacking)
+        return self.file(path)
+
+    @cached_property
+    def index(self) -> Concordance:
+        from verbspace.index.concordance import Concordance
+
+        return Concordance(self._added_file(INDEX, "an index of its clauses"))
+
+    @cached_property
+    def documents(self) -> Documents:
+        from verbspace.index.documents import Documents
+
+        return Documents(self.index, self.file("corpus/files.parquet"), self.file("corpus/documents.parquet"))
+
+    @property
+    def usage_file(self) -> Path:
+        if not self.settings.usage_vectors:
+            raise InputError(f"Senses and sketches come from the model `{DEFAULT_MODEL}`, which this run does not have")
+        return self._added_file(f"usage/{self.settings.usage_vectors}.npz", "senses")
+
+    @cached_property
+    def sketcher(self) -> Sketcher:
+        from verbspace.models.own.usage import Usage
+        from verbspace.senses.stored import Senses
+        from verbspace.sketches.sketch import Sketcher
+
+        usage = Usage.read(self.usage_file)
+        return Sketcher(self.index, Senses(self.index, self.file(SENSES)), usage, self.lexicon.spelling)
 
     def word_vectors(self, system: System) -> WordVectors:
         if system.vectors == NO_VECTORS:

@@ -1,9 +1,7 @@
 """The object that `verbspace.load` returns. Each query imports just what it needs, so that it starts quickly."""
 
-import copy
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,10 +13,10 @@ from verbspace.data.similarity import Matrix, row_dots
 from verbspace.data.words import without_mark
 from verbspace.io.errors import InputError
 from verbspace.models.base import Model, Reason
-from verbspace.queries.folder import RunFolder
+from verbspace.queries.loaded import Drawing
 from verbspace.queries.paraphrases import Paraphrase, ranked_verbs
-from verbspace.queries.profile import TypicalNoun, typical_nouns
-from verbspace.queries.snapshot import Snapshot, query
+from verbspace.queries.snapshot import query
+from verbspace.queries.words import WordQueries
 from verbspace.settings.entries import NO_VECTORS
 from verbspace.settings.root import DEFAULT_MODEL, System, preferred
 from verbspace.settings.vectors import GoogleNews, Loaded
@@ -41,35 +39,8 @@ def _with_remarks(model: Model, phrases: list[Phrase]) -> list[Phrase]:
     return phrases
 
 
-class Queries[Table]:
-    """All that a finished run can be asked. `make_table` gives an answer its form, from its columns and rows."""
-
-    def __init__(self, folder: Path, make_table: Callable[[Sequence[str], Iterable[Sequence[Any]]], Table]) -> None:
-        self._table = make_table
-        self.snapshot = Snapshot(folder.absolute())
-        self._files: RunFolder | None = RunFolder(self.snapshot.folder)
-        if not self.snapshot.is_finished:
-            raise InputError(f"{folder} is not a finished run: its last run is under way, or stopped early")
-        self._systems = self.files.systems
-
-    @property
-    def files(self) -> RunFolder:
-        if self._files is None:
-            self._files = RunFolder(self.snapshot.folder)
-        return self._files
-
-    def drop_caches(self) -> None:
-        """Free all that the queries have loaded."""
-        self._files = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Another process opens the files for itself."""
-        return vars(self) | {"_files": None}
-
-    @property
-    def models(self) -> list[System]:
-        """Each (model, vectors) that the run has."""
-        return list(self._systems)
+class Queries[Table](WordQueries[Table]):
+    """All that a finished run can be asked. Those about phrases and scores are here."""
 
     @query
     def results(self) -> Table:
@@ -144,12 +115,6 @@ class Queries[Table]:
         (original,) = self._read_known(system, phrase)
         return self._table(Paraphrase._fields, ranked_verbs(self.files, system, original, opposites)[:top])
 
-    @query
-    def profile(self, verb: str, top: int = 10) -> Table:
-        """A verb's typical subjects and objects, with count and PPMI."""
-        lemma = self.files.reader.known_lemmas((None, verb, None)).verb
-        return self._table(TypicalNoun._fields, typical_nouns(self.files.pair_counts, lemma, top))
-
     def _plausibility_system(self) -> System:
         if DEFAULT_MODEL not in dict(self.models):
             raise InputError(f"Plausibility comes from the model `{DEFAULT_MODEL}`, which this run does not have")
@@ -204,15 +169,6 @@ class Queries[Table]:
         first, second = self._read_known(system, left, right)
         reasons = self.files.model(system).explain(first, second, top)
         return self._table(Reason._fields, [(part, without_mark(word), value) for part, word, value in reasons])
-
-    @query
-    def examples(self, phrase: Typed, top: int = 10) -> Table:
-        """Corpus sentences that have the phrase in its logical roles, with their file and line."""
-        from verbspace.queries.sentences import Example, examples
-
-        (typed,) = self.files.reader.read([phrase])
-        found = examples(self.files, self.files.reader.known_lemmas(typed))
-        return self._table(Example._fields, islice((each for each in found if each.has_names(typed)), top))
 
     @query
     def keyed_vectors(self, vectors: str | None = None) -> KeyedVectors:
@@ -273,10 +229,7 @@ class Queries[Table]:
         if isinstance(against, str) and self._names_a_model(against):
             rival = comparisons.scorer_of_name(self.files, against, beside=system)
         elif isinstance(against, Queries) or Path(against).is_dir():
-            # A copy, since this run's lock does not guard another's models.
-            other_run = copy.copy(against) if isinstance(against, Queries) else Run(Path(against))
-            other_run.snapshot.require_unchanged()
-            rival = comparisons.scorer_of_run(other_run.files, system)
+            rival = comparisons.scorer_of_run(self._files_of(against), system)
         else:
             rival = comparisons.scorer_of_file(self.files, Path(against), encoding)
         ours = comparisons.scorer_of(self.files, system)
@@ -288,18 +241,16 @@ class Queries[Table]:
         return model in dict(self.models) or not Path(text).exists()
 
 
-def _data_frame(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
-    import pandas as pd
+def _data_frame(columns: Sequence[str], rows: Iterable[Sequence[Any]], drawing: Drawing | None = None) -> pd.DataFrame:
+    from verbspace.queries.frames import data_frame
 
-    return pd.DataFrame(list(rows), columns=list(columns))
+    return data_frame(columns, rows, drawing)
 
 
 def _frame_of(table: pa.Table) -> pd.DataFrame:
-    """A column of whole numbers stays one, though some are missing."""
-    import pandas as pd
-    import pyarrow as pa
+    from verbspace.queries.frames import frame_of
 
-    return table.to_pandas(types_mapper={pa.int32(): pd.Int32Dtype(), pa.int64(): pd.Int64Dtype()}.get)
+    return frame_of(table)
 
 
 class Run(Queries["pd.DataFrame"]):

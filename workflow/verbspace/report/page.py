@@ -15,14 +15,14 @@ from verbspace.counts.vocabulary import token_count
 from verbspace.data.lexicon import Lexicon
 from verbspace.data.record import RunRecord
 from verbspace.data.similarity import filled
-from verbspace.experiments.published import published
 from verbspace.io.files import write_text
 from verbspace.io.tables import read_notes, row_count
 from verbspace.prototypes.spaces import Prototypes
-from verbspace.report import paired, plots
-from verbspace.report.grid import METRIC_NAMES, Grid, cell_text, short
+from verbspace.report import paired, plots, scores_section
+from verbspace.report.grid import Grid, short
 from verbspace.report.latex import latex_table
 from verbspace.report.projection import projection
+from verbspace.report.templates import environment
 from verbspace.report.timings import rule_times
 from verbspace.scores.benchmark import Benchmark, missing_files, read_available
 from verbspace.scores.metrics import HEADLINE_METRICS
@@ -31,14 +31,11 @@ from verbspace.scores.results import read_scores, read_similarities
 WORST_ITEMS = 5
 
 
-def template() -> jinja2.Template:
-    """It escapes all that it is given, so a word of the corpus stays text."""
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
-    environment.filters["short"] = short
-    environment.filters["cell_text"] = cell_text
-    environment.filters["svg_base64"] = lambda figure: b64encode(plots.svg(figure).encode()).decode()
-    source = Path(__file__).with_suffix(".html").read_text("utf-8")
-    return environment.from_string(source, {"published": published, "metric_names": METRIC_NAMES})
+def _template() -> jinja2.Template:
+    templates = environment()
+    templates.filters["svg_base64"] = lambda figure: b64encode(plots.svg(figure).encode()).decode()
+    scores_section.prepare(templates)
+    return templates.get_template("report/page.html")
 
 
 def _worst_items(benchmark: Benchmark, scores: np.ndarray) -> Iterator[list[object]]:
@@ -96,11 +93,13 @@ def write_page(
         "tokens counted": token_count(word_counts),
         "distinct triples": row_count(triples),
     }
-    page = template().render(
+    page = _template().render(
         name=settings.output.name,
         missing=missing_files(benchmarks),
         ranking=plots.ranking(model_scores),
-        all_scores=Grid.of(model_scores, METRIC_NAMES),
+        style=scores_section.style(),
+        headlines=scores_section.content(model_scores, settings.modules),
+        of_single_ratings=scores_section.content(model_scores, settings.modules, ["rho_individual"]),
         paired_header=paired.HEADER,
         paired_rows=paired.paired_rows(paired_tests),
         word_scores=read_scores(word_scores),

@@ -29,7 +29,6 @@ ORANGE = "#d9730d"
 GREY = "#777777"
 MEASURED = "measured, with 95% interval"
 PUBLISHED = "published, on another corpus"
-RANKED_SYSTEMS = 25
 RANKED_BENCHMARKS = ("gs2011", "ks2014", "semcor")
 MAX_SCATTERED = 2000
 
@@ -57,7 +56,7 @@ def ranking(scores: Sequence[Score]) -> Figure:
     on_usual_benchmarks = [score for score in scores if score.benchmark in RANKED_BENCHMARKS]
     grid = Grid.of(on_usual_benchmarks or scores, HEADLINE_METRICS)
     columns = grid.columns[: len(RANKED_BENCHMARKS)]
-    systems = list(grid.cells)[:RANKED_SYSTEMS]
+    systems = list(grid.cells)
     figure = Figure((3 + 2.1 * len(columns), 1.2 + 0.22 * len(systems)))
     (panels,) = figure.subplots(1, max(1, len(columns)), sharey=True, squeeze=False)
     legend = {}

@@ -26,7 +26,7 @@ def _paragraphs(scores: Sequence[Score], missing: Mapping[str, str], paired_test
         yield markdown_table(grid.header(), grid.text_rows())
         yield LEGEND
     elif not missing:
-        yield "No benchmark applies to this language. Add your own under `benchmarks:`.\n"
+        yield "No benchmark was scored. In English, set `benchmark_table: true`; or add your own under `benchmarks:`.\n"
     if tests := paired.paired_rows(paired_tests):
         yield "Paired tests of your models and outside scores:\n"
         yield markdown_table(paired.HEADER, tests)

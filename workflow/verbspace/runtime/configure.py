@@ -87,7 +87,7 @@ def validated(raw: Raw, base: Path) -> Settings:
 
 def resolve(overlays: Iterable[Overlay], base: Path) -> Settings:
     """Relative paths start from `base`. Resolving the result again changes nothing."""
-    raw = add_up(overlays, base)
+    raw = add_up(list(overlays), base)
     if raw["data_folders"] == defaults()["data_folders"]:
         # The default folders are also looked for beside the project, wherever the command is typed.
         folders = [absolute(folder, start) for start in (base, PROJECT) for folder in raw["data_folders"]]

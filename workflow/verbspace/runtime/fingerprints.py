@@ -41,7 +41,7 @@ STORAGE = {"verbspace.io.arrays", "verbspace.io.digests", "verbspace.io.files", 
 IMPORT_PATH = re.compile(r"(verbspace(?:\.\w+)+):\w+")
 
 # One of our modules keeps its data beside it, under its own name.
-DATA_SUFFIXES = (".yaml", ".tsv", ".html")
+DATA_SUFFIXES = (".yaml", ".tsv", ".html", ".css", ".js")
 
 
 class Module(NamedTuple):

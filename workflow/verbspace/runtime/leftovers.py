@@ -23,11 +23,11 @@ def _is_outdated(artifact: str, record: Record, records: Records, wanted: Collec
     return is_summary or is_of_old_shard or record.inputs != records.with_digests(paths)
 
 
-def _remove(path: Path) -> None:
+def remove(path: Path) -> None:
     if path.is_dir():
         shutil.rmtree(path)
     else:
-        path.unlink()
+        path.unlink(missing_ok=True)
 
 
 def _remove_empty_parents(folder: Path, artifact: str) -> None:
@@ -55,7 +55,7 @@ def remove_leftovers(folder: Path, wanted: Collection[str]) -> None:
     ]:
         for artifact in outdated:
             if records.is_intact(artifact, file_digest):
-                _remove(folder / artifact)
+                remove(folder / artifact)
             records.forget(artifact)
             _remove_empty_parents(folder, artifact)
             _remove_empty_parents(folder / RECORDS_FOLDER, artifact)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from verbspace.settings.base import absolute
 type Raw = dict[str, Any]
 
 NAMED_SECTIONS = ("vectors", "models", "benchmarks", "sweeps")
+TABLE_KEYS = (*NAMED_SECTIONS, "papers", "tuning", "phrases")
 
 
 class _Loader(yaml.CSafeLoader):
@@ -45,6 +46,9 @@ class Overlay(NamedTuple):
         if not isinstance(content, dict | None):
             raise InputError(f"{path} must hold `key: value` lines")
         return cls(content or {}, path.absolute().parent)
+
+
+WITHOUT_TABLE = Overlay({"vectors": ["ppmi-svd"], "models": ["verbspace"], "benchmarks": []})
 
 
 @cache
@@ -115,15 +119,27 @@ def _completed_vectors(name: str, entry: Any) -> Any:
     return {**default_of_method[method], "enabled": True, **entry}
 
 
-def add_up(overlays: Iterable[Overlay], base: Path) -> Raw:
+def _wants_table(overlays: Sequence[Overlay]) -> bool:
+    """Unless told: for the demo, and for anyone whose settings say something of the table."""
+    given = merged(defaults(), {key: value for overlay in overlays for key, value in overlay.content.items()})
+    if given["benchmark_table"] != "auto":
+        return bool(given["benchmark_table"])
+    is_demo = given["corpus"] == defaults()["corpus"]
+    return is_demo or any(key in overlay.content for overlay in overlays for key in TABLE_KEYS)
+
+
+def add_up(overlays: Sequence[Overlay], base: Path) -> Raw:
     """Each overlay is spelled out before it is merged, so that a short form and a long one do not undo each other."""
     total = dict(defaults())
-    for overlay in overlays:
+    wants_table = _wants_table(overlays)
+    for overlay in overlays if wants_table else [WITHOUT_TABLE, *overlays]:
         content = dict(overlay.content)
         for section in NAMED_SECTIONS:
             if section in content:
                 content[section] = _spelled_out(section, content[section], total[section])
         code_folders = [overlay.folder, base] if overlay.folder else [base]
         total = merged(total, _with_code_located(content, code_folders))
+    if total["benchmark_table"] == "auto":
+        total["benchmark_table"] = wants_table
     total["vectors"] = {name: _completed_vectors(name, entry) for name, entry in total["vectors"].items()}
     return total

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from verbspace.io.digests import file_digest, value_digest
+from verbspace.io.digests import content_digest
 from verbspace.io.errors import InputError
 from verbspace.io.files import read_record, write_record
 from verbspace.locations import RECORDS_FOLDER
@@ -26,14 +26,6 @@ def files_by_name(named: Iterable[Sequence[str]]) -> list[str]:
 
 def _is_inside(artifact: str) -> bool:
     return not Path(artifact).is_absolute() and ".." not in Path(artifact).parts
-
-
-def content_digest(path: Path, digest: Callable[[Path], str] = file_digest) -> str:
-    if not path.is_dir():
-        return digest(path)
-    # Snakemake adds a hidden file to a folder after its job has ended.
-    files = sorted(file for file in path.rglob("[!.]*") if file.is_file())
-    return value_digest([(file.relative_to(path), digest(file)) for file in files])
 
 
 class Records:

@@ -14,7 +14,7 @@ from verbspace.io.errors import FAILURE_MARK
 from verbspace.io.processes import lead_workflow
 from verbspace.io.tables import row_count
 from verbspace.runtime.engine import Engine
-from verbspace.runtime.leftovers import adopt_unrecorded, remove_leftovers
+from verbspace.runtime.leftovers import adopt_unrecorded, remove, remove_leftovers
 from verbspace.runtime.locks import is_running, take_lock
 from verbspace.runtime.store import Tenant, remove_files, sign_in, tenants, unused_files
 from verbspace.settings.root import Settings
@@ -54,7 +54,7 @@ class Session:
         # Only a whole run knows all that it needs.
         if (self.folder / "manifest.json").exists():
             self._tidy()
-        self._show_results()
+            self._show_results()
 
     def _tidy(self) -> None:
         artifacts = read_manifest(self.folder)["artifacts"]
@@ -69,7 +69,7 @@ class Session:
         """If this run fails, nothing that it has outdated may pass for its result. Summaries lie at the top."""
         summaries = [path for path in self.engine.planned_outputs() if "/" not in path and path != "config.json"]
         for name in ("manifest.json", *summaries):
-            (self.folder / name).unlink(missing_ok=True)
+            remove(self.folder / name)
 
     def _remove_abandoned_files(self) -> None:
         for unfinished in self.folder.rglob(".*.part"):
@@ -108,10 +108,10 @@ class Session:
                 return
 
     def _show_results(self) -> None:
-        table = self.folder / "results.md"
-        if table.exists() and table.stat().st_mtime > self.started:
-            print(f"\n{table.read_text('utf-8')}")
-            print(f"This table is in {table}, and with intervals in results.tsv beside it.")
+        # Imported late: a job on a cluster reads the rules too, and has no need of it.
+        from verbspace.runtime.closing import closing_lines
+
+        print("", *closing_lines(self.folder, self.engine.started_in), sep="\n")
 
     def show_causes(self) -> None:
         """Say last what went wrong, where Snakemake's own report would bury it."""

@@ -10,10 +10,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from verbspace.audit.check import Manifest, read_manifest
+from verbspace.audit.check import read_manifest
 from verbspace.audit.manifest import Origin
 from verbspace.corpus.documents import DOCUMENTS
 from verbspace.data.clauses import CLAUSES
+from verbspace.index.build import write_index
 from verbspace.io.digests import file_digest
 from verbspace.io.downloads import staying_offline
 from verbspace.io.errors import InputError
@@ -21,11 +22,12 @@ from verbspace.io.files import write_record
 from verbspace.io.folders import claim_run_folder
 from verbspace.io.tables import read_notes, read_tables, write_tables
 from verbspace.queries import clauses
-from verbspace.queries.folder import RELATIONS, RunFolder
+from verbspace.queries.folder import INDEX, RELATIONS, SENSES, RunFolder, is_current
 from verbspace.queries.sentences import stored_parses
 from verbspace.runtime.fingerprints import Fingerprints
 from verbspace.runtime.locks import take_lock
 from verbspace.runtime.upgrade_models import Made, ModelUpgrade
+from verbspace.senses.step import write_senses
 from verbspace.settings.root import Settings
 from verbspace.triples.clauses import clause_table
 from verbspace.triples.extraction import Extraction
@@ -51,8 +53,18 @@ def _add_clauses(run: RunFolder, code: str) -> list[Made]:
     return [*(Made(name, "triples", EXTRACTION) for name in parses_of), Made(clauses.DOCUMENTS, "corpus", EXTRACTION)]
 
 
-def _is_current(manifest: Manifest) -> bool:
-    return any(artifact["path"] == RELATIONS for artifact in manifest["artifacts"])
+def _add_index(run: RunFolder, settings: Settings) -> list[Made]:
+    print(f"Making {INDEX}", file=sys.stderr)
+    shards, parses = zip(*stored_parses(run), strict=True)
+    clause_files = [run.file(clauses.clause_file(shard.name)) for shard in shards]
+    plan, word_counts = run.file("corpus/shards.parquet"), run.file("counts/words.parquet")
+    write_index(plan, list(parses), clause_files, word_counts, run.file(clauses.DOCUMENTS), run.folder / INDEX)
+    made = [Made(INDEX, "index", "verbspace.index.build:write_index")]
+    if settings.usage_vectors:
+        usage = run.file(f"usage/{settings.usage_vectors}.npz")
+        write_senses(run.file(INDEX), usage, run.file(RELATIONS), settings.words, run.folder / SENSES)
+        made.append(Made(SENSES, "index", "verbspace.senses.step:write_senses"))
+    return made
 
 
 def _artifact(folder: Path, made: Made, fingerprints: Fingerprints) -> dict[str, Any]:
@@ -63,7 +75,7 @@ def _artifact(folder: Path, made: Made, fingerprints: Fingerprints) -> dict[str,
 def upgrade(folder: Path) -> bool:
     """False if there was nothing to do."""
     run = RunFolder(folder)
-    if _is_current(read_manifest(folder)):
+    if is_current(folder):
         return False
     claim_run_folder(folder)
     lock = take_lock(folder)
@@ -78,6 +90,7 @@ def upgrade(folder: Path) -> bool:
         made = [] if clauses.has_clauses(folder) else _add_clauses(run, fingerprints.of([EXTRACTION]))
         models = ModelUpgrade(run)
         made += models.make()
+        made += _add_index(run, models.settings)
         artifacts = {artifact["path"]: artifact for artifact in manifest["artifacts"]}
         artifacts |= {each.path: _artifact(folder, each, fingerprints) for each in made}
         del manifest["format_version"]

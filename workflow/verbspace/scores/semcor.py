@@ -83,7 +83,7 @@ def _letter(token: dict[str, str], is_wide: bool) -> str:
     return LETTER_OF.get(pos, ".")
 
 
-def _clauses(semcor: Path, wordnet: WordNet, is_wide: bool) -> Iterator[tuple[str, Sense, str]]:
+def tagged_clauses(semcor: Path, wordnet: WordNet, is_wide: bool) -> Iterator[tuple[str, Sense, str]]:
     for path in sorted(semcor.glob("*/tagfiles/*.xml")):
         for sentence in path.read_text("utf-8").split("</s>"):
             tokens = [dict(ATTRIBUTE.findall(attributes), form=form) for _, attributes, form in TOKEN.findall(sentence)]
@@ -96,7 +96,7 @@ def _clauses(semcor: Path, wordnet: WordNet, is_wide: bool) -> Iterator[tuple[st
                     yield subject_noun or "", sense, object_noun
 
 
-def _split(verb: str, *landmarks: str) -> str:
+def split_of(verb: str, *landmarks: str) -> str:
     if verb in RESERVED or shuffled(verb)[0] % 4 == 0:
         return "heldout"
     return "unused" if RESERVED.intersection(landmarks) else "tuning"
@@ -105,7 +105,7 @@ def _split(verb: str, *landmarks: str) -> str:
 def contrasts_tsv(nltk_data: Path, is_wide: bool = False) -> str:
     wordnet = WordNet(nltk_data / "wordnet")
     contrasts = set()
-    for subject, sense, noun in _clauses(nltk_data / "semcor", wordnet, is_wide):
+    for subject, sense, noun in tagged_clauses(nltk_data / "semcor", wordnet, is_wide):
         others = sorted(
             (each for each in wordnet.of_lemma[sense.lemma] if each.tagged and each != sense),
             key=lambda each: each.number,
@@ -116,5 +116,5 @@ def contrasts_tsv(nltk_data: Path, is_wide: bool = False) -> str:
     by_verb = groupby(sorted(contrasts), itemgetter(0))
     kept = [row for _, rows in by_verb for row in sorted(rows, key=lambda row: shuffled(*row))[:CONTRASTS_PER_VERB]]
     columns = ("verb", "subject", "object", "synonym", "foil", "split")
-    rows = (dict(zip(columns, (*row, _split(row[0], *row[3:])), strict=True)) for row in sorted(kept))
+    rows = (dict(zip(columns, (*row, split_of(row[0], *row[3:])), strict=True)) for row in sorted(kept))
     return tsv(columns, rows)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -76,8 +76,10 @@ class Settings(Section):
     phrases: list[Text]
     resamples: Annotated[int, Field(ge=20, le=100_000)]
     encoder: Text
-    # Runs of format version 1 have no such key.
+    # Runs of format version 1 have none of these three.
     wordnet: bool = True
+    explorer: bool = True
+    benchmark_table: bool | Literal["auto"] = True
     parser: ParserSettings
     words: WordSettings
     ppmi: PpmiSettings
@@ -150,6 +152,18 @@ class Settings(Section):
     @property
     def default_system(self) -> System | None:
         return preferred(self.systems) if self.systems else None
+
+    @property
+    def modules(self) -> dict[str, str]:
+        """That of each model in the run."""
+        return {system.model: self.models[system.model].module for system in self.systems}
+
+    @property
+    def usage_vectors(self) -> str | None:
+        """Those of the built-in default model, whose tables the senses and sketches need. None if the run lacks it."""
+        system = self.default_system
+        has_it = system and system.model == DEFAULT_MODEL and self.models[DEFAULT_MODEL].module.startswith(OWN_MODELS)
+        return system.vectors if system and has_it else None
 
     @property
     def reference_system(self) -> System | None:

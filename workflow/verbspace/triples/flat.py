@@ -1,6 +1,6 @@
 """Stored clauses as flat columns, with their sentences and their documents' metadata."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
@@ -45,6 +45,17 @@ PATH_COLUMNS: dict[str, Callable[[Path], str]] = {
 }
 
 
+def shown_names(columns: Collection[str], own: Collection[str]) -> list[str]:
+    """For columns of metadata, in a table that has some of its `own`."""
+    names = []
+    for name in columns:
+        shown = name
+        while shown in own or (shown != name and shown in columns):
+            shown = CLASH_PREFIX + shown
+        names.append(shown)
+    return names
+
+
 class Origins:
     """Where clauses come from. `paths` has each file under its group and number; `documents` is the stored table.
 
@@ -57,14 +68,8 @@ class Origins:
         self.paths = paths
         self._reader = MetadataReader(documents) if documents else None
         # Each column of metadata, under the name that it is shown with.
-        self.stored_names: dict[str, str] = {}
-        self.types = {}
-        for name, kind in columns.items():
-            shown = name
-            while shown in OWN_COLUMNS or shown == "count" or (shown != name and shown in columns):
-                shown = CLASH_PREFIX + shown
-            self.stored_names[shown] = name
-            self.types[shown] = TYPES[kind]
+        self.stored_names = dict(zip(shown_names(columns, {*OWN_COLUMNS, "count"}), columns, strict=True))
+        self.types = {shown: TYPES[columns[name]] for shown, name in self.stored_names.items()}
 
     @property
     def schema(self) -> pa.Schema:

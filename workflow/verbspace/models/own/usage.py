@@ -147,6 +147,22 @@ class Usage:
             means[run] = np.vecdot(kernels, ppmi) / (kernels.sum(axis=1) + 1e-30)
         return means
 
+    def _kernels(self, nouns: Sequence[Noun]) -> np.ndarray:
+        nearness = self._nearness[nouns]
+        kernels = nearness * nearness * nearness
+        return np.asarray(kernels / (kernels.sum(axis=1, keepdims=True) + 1e-30))
+
+    def associations(self, role: str, predicates: Sequence[str], nouns: Sequence[Noun]) -> np.ndarray:
+        """As `association`, of every noun with every predicate."""
+        return np.asarray(self._kernels(nouns) @ self._tables[f"{role}_ppmi"][predicates].T)
+
+    def mean_associations(
+        self, role: str, predicates: Sequence[str], nouns: Sequence[Noun], weights: np.ndarray
+    ) -> np.ndarray:
+        """Of each predicate, over all the nouns."""
+        shares = (weights / weights.sum()).astype(np.float32)
+        return np.asarray(self._tables[f"{role}_ppmi"][predicates] @ (shares @ self._kernels(nouns)))
+
     def size(self, predicates: Sequence[str]) -> np.ndarray:
         """The support of a noun that the predicate takes neither more nor less than others do."""
         rows = self.predicates.rows(predicates)

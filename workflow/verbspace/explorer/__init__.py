@@ -1,0 +1,1 @@
+"""Sketches as HTML: in a notebook, and as a site that opens from disk."""

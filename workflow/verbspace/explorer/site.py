@@ -1,0 +1,160 @@
+"""The step that writes the explorer: plain pages that need no server, and a script only for the search box."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from verbspace.corpus.sources import printable
+from verbspace.data.phrases import Phrase
+from verbspace.data.words import Spelling
+from verbspace.explorer import words as drawing
+from verbspace.explorer.parts import Contrast, contrasts, divisions
+from verbspace.explorer.sense_map import sense_map
+from verbspace.index.concordance import PRONOUN, Concordance
+from verbspace.index.documents import Documents
+from verbspace.index.examples import Example, best_first, clauses_with, distinct_examples
+from verbspace.io.digests import value_digest
+from verbspace.models.own.usage import Usage
+from verbspace.report import scores_section
+from verbspace.scores.results import read_scores
+from verbspace.senses.stored import Senses
+from verbspace.settings.stages import WordSettings
+from verbspace.sketches.sides import documents_with
+from verbspace.sketches.sketch import NOUN, VERB, Sketcher, Word, indexed_word, word_frequency
+from verbspace.sketches.trends import trends
+
+PAGES = {VERB: 2000, NOUN: 5000}
+COLLOCATES = {VERB: 12, NOUN: 8}
+COLLOCATES_OF_SENSE = 4
+SENTENCES_OF_COUNT = 2
+EXAMPLES = 6
+SAFE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,50}")
+HERE = Path(__file__)
+
+
+def page_name(word: Word) -> str:
+    """Safe on any file system. Windows takes `con` for a device, but not `con-noun`."""
+    stem = word.text if SAFE_NAME.fullmatch(word.text) else f"_{value_digest(word.text)}"
+    return f"{stem}-{word.word_class}.html"
+
+
+def _commonest_words(index: Concordance) -> Iterator[Word]:
+    for verb in np.argsort(-index.clause_counts, kind="stable")[: PAGES[VERB]].tolist():
+        yield indexed_word(index, index.verbs[verb], VERB)
+    counts = index.noun_counts * (index.noun_kinds != PRONOUN)
+    ranked = np.argsort(-counts, kind="stable")[: min(PAGES[NOUN], int(np.count_nonzero(counts)))]
+    nouns = (indexed_word(index, noun, NOUN) for noun in dict.fromkeys(map(index.noun, ranked.tolist())))
+    yield from (noun for noun in nouns if noun.numbers)
+
+
+class Site:
+    """Its public methods are what the templates call."""
+
+    def __init__(self, sketcher: Sketcher, documents: Documents) -> None:
+        self.sketcher = sketcher
+        self.index = sketcher.index
+        self.documents = documents
+        self.divisions = divisions(documents)
+        self.words = list(_commonest_words(self.index))
+        self.pages = {(word.text, word.word_class): page_name(word) for word in self.words}
+        self._origin = lru_cache(1 << 16)(self._describe)
+
+    def link(self, word: str, word_class: str, before: str = "") -> str:
+        page = self.pages.get((word, word_class))
+        return Markup('<a href="{}">{}{}</a>').format(page, before, word) if page else word
+
+    def more_on(self, word: str, word_class: str) -> str:
+        return self.link(word, word_class, "More on ") if (word, word_class) in self.pages else ""
+
+    def _describe(self, document: int) -> str:
+        """A site may be shared, so it has a file's name and never its folder."""
+        values = (each.values.vocabulary[each.values.ids[document]].as_py() for each in self.divisions)
+        return str(
+            Markup.escape(", ".join(filter(None, [*values, printable(Path(self.documents.path(document).name))])))
+        )
+
+    def source(self, example: Example) -> str:
+        return Markup(f"<cite>{self._origin(example.document)}:{example.line}</cite>")
+
+    def sentences(self, clauses: np.ndarray, top: int = SENTENCES_OF_COUNT) -> str:
+        examples = distinct_examples(self.index, best_first(self.index, clauses), top)
+        shown = (f"<p>{drawing.marked_up(each)}{self.source(each)}</p>" for each in examples)
+        return Markup("".join(shown))
+
+    def word_content(self, word: Word) -> dict[str, Any]:
+        sketch = self.sketcher.sketch(word, COLLOCATES[word.word_class])
+        of_collocates = [line.clauses for lines in sketch.relations.values() for line in lines]
+        content: dict[str, Any] = {"sketch": sketch, "senses": [], "labels": [], "trends": []}
+        content["examples"] = self.sentences(np.concatenate([np.zeros(0, int), *of_collocates]), EXAMPLES)
+        if word.word_class == VERB:
+            content["senses"] = [self.sketcher.of_sense(sense, COLLOCATES_OF_SENSE) for sense in sketch.senses]
+            content["labels"] = sense_map(self.sketcher, word.numbers[0])
+            timeline = next((each.timeline for each in self.divisions if each.timeline), None)
+            if timeline and len(sketch.senses) > 1:
+                units = np.arange(len(self.documents.records))
+                content["trends"] = list(trends(self.index, sketch.senses, timeline.periods(), units))
+        return content
+
+    def with_clauses(self, contrast: Contrast) -> Contrast:
+        """Each row gains its clauses on its own side."""
+        column = contrast.division.column
+        on_side = {side: documents_with(self.documents, column, side) for side in contrast.division.sides}
+        for row in contrast.rows:
+            clauses = clauses_with(self.index, Phrase(row["subject"], row["verb"], row["object"]))
+            found = self.index.clauses[clauses]
+            row["clauses"] = clauses[on_side[row["side"]][found["document"]] & (found["negated"] == row["negated"])]
+        return contrast
+
+
+def _files(site: Site, scores: Sequence[Path], modules: dict[str, str]) -> Iterator[tuple[str, str]]:
+    all_scores = read_scores(scores)
+    found = [site.with_clauses(each) for each in contrasts(site.index, site.documents, site.divisions)]
+    templates = drawing.word_templates(site=site, has_contrasts=bool(found), has_scores=bool(all_scores))
+    scores_section.prepare(templates)
+    pages: Any = templates.get_template("explorer/site.html").module
+    yield "index.html", pages.home()
+    if found:
+        yield "contrasts.html", pages.contrasts(found)
+    if all_scores:
+        yield "results.html", pages.results(scores_section.content(all_scores, modules))
+    for word in site.words:
+        yield page_name(word), pages.word(**site.word_content(word))
+    listed = [(word.text, word.word_class, page_name(word), word_frequency(site.index, word)) for word in site.words]
+    listed.sort(key=lambda row: -row[3])
+    yield "words.js", f"const WORDS = {json.dumps(listed)};\n"
+    yield "search.js", HERE.with_suffix(".js").read_text("utf-8")
+    yield "style.css", drawing.style() + scores_section.style() + HERE.with_suffix(".css").read_text("utf-8")
+
+
+def write_explorer(
+    index_file: Path,
+    senses: Path,
+    usage: Path,
+    corpus_files: Path,
+    documents: Path,
+    scores: list[Path],
+    words: WordSettings,
+    modules: dict[str, str],
+    out: Path,
+) -> None:
+    """`modules` has each model's. `out` must not exist, and appears only when it is whole."""
+    concordance = Concordance(index_file)
+    sketcher = Sketcher(concordance, Senses(concordance, senses), Usage.read(usage), Spelling(words.split_classes, {}))
+    site = Site(sketcher, Documents(concordance, corpus_files, documents))
+    # A fixed name, so that the next run clears what a killed one left.
+    scratch = out.with_name(f".{out.name}.scratch")
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    try:
+        for name, text in _files(site, scores, modules):
+            (scratch / name).write_text(text.lstrip(), "utf-8")
+        scratch.rename(out)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

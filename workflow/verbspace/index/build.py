@@ -1,0 +1,214 @@
+"""The step that writes the index. It reads the shards twice, to count and then to place, and fills files on disk."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from itertools import batched, islice
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from verbspace.corpus.shards import planned_shards
+from verbspace.counts.vocabulary import frequencies
+from verbspace.data.clauses import CLAUSES, KINDS
+from verbspace.data.columns import Words, ranges, truths
+from verbspace.data.counted import WORD_CLASSES
+from verbspace.data.sentences import TEXT_COLUMNS, concatenated, sentence_bounds, sentence_texts
+from verbspace.data.words import to_array, without_mark
+from verbspace.index.numbering import Buckets, Vocabulary
+from verbspace.index.quality import COMMON_WORDS, clause_qualities, sentence_penalties
+from verbspace.index.records import ARGUMENT, CLAUSE, DOCUMENT, MAX_ROWS, ROLES
+from verbspace.index.strings import SENTENCES_IN_BLOCK, packed_block, starts_of
+from verbspace.io.arrays import Arrays, write_arrays
+from verbspace.io.errors import InputError
+from verbspace.io.tables import read_table, read_tables
+
+KEY = np.dtype([(name, np.int64) for name in ("group", "file", "document")])
+
+
+class ShardClauses:
+    """A noun is kept as `korea north_korea`, so that sorting brings together the names that share a head."""
+
+    def __init__(self, file: Path) -> None:
+        self.table = pa.concat_tables([CLAUSES.empty_table(), *read_tables(file)])
+        lists = self.table["arguments"].combine_chunks()
+        self.arguments = lists.flatten()
+        self.widths = lists.value_lengths().to_numpy()
+        self.verbs = Words.of(self.table["verb"].cast(pa.string()))
+        self.nouns = Words.of(concatenated(self._field("head"), self._field("word"), between=" "))
+        prepositions = self._field("preposition")
+        has_preposition = pc.and_(pc.equal(self._field("role"), "oblique"), pc.not_equal(prepositions, ""))
+        self.relations = Words.of(pc.if_else(has_preposition, prepositions, self._field("role")))
+
+    def _field(self, name: str) -> pa.Array:
+        return self.arguments.field(name).cast(pa.string())
+
+    def kind_counts(self) -> np.ndarray:
+        """A row for each of its nouns."""
+        kinds = Words.of(self._field("kind")).numbers(KINDS.index)
+        size = len(self.nouns.vocabulary)
+        return np.bincount(self.nouns.ids * len(KINDS) + kinds, minlength=size * len(KINDS)).reshape(size, len(KINDS))
+
+
+class Census:
+    """The words of all shards, and how many rows each needs."""
+
+    def __init__(self, clause_files: Sequence[Path]) -> None:
+        verbs, nouns, clause_counts, argument_counts, kind_counts = [], [], [], [], []
+        prepositions = set()
+        for shard in map(ShardClauses, clause_files):
+            verbs.append(shard.verbs.vocabulary)
+            nouns.append(shard.nouns.vocabulary)
+            clause_counts.append(np.bincount(shard.verbs.ids))
+            argument_counts.append(np.bincount(shard.verbs.ids, shard.widths).astype(np.int64))
+            kind_counts.append(shard.kind_counts().astype(np.int32))
+            prepositions.update(shard.relations.distinct())
+        self.verbs = Vocabulary(verbs)
+        self.nouns = Vocabulary(nouns)
+        self.relations = [*ROLES, *sorted(prepositions - set(ROLES))]
+        self.clause_counts = self.verbs.totals(clause_counts)
+        self.argument_counts = self.verbs.totals(argument_counts)
+        self.kind_counts = np.array(
+            [self.nouns.totals([counts[:, kind] for counts in kind_counts]) for kind in range(len(KINDS))]
+        )
+        if max(self.clause_counts.sum(), self.argument_counts.sum()) > MAX_ROWS:
+            raise InputError(f"The index holds up to {MAX_ROWS:,} arguments of verbs. Lower `corpus_fraction`.")
+
+
+def _on_disk(path: Path, kind: np.dtype, size: int) -> np.ndarray:
+    with path.open("wb") as file:
+        # On a full disk this is an error, where a write to the map would be a crash.
+        file.writelines(bytes(kind.itemsize * min(1 << 20, size - start)) for start in range(0, size, 1 << 20))
+    return np.memmap(path, kind, "r+") if size else np.zeros(0, kind)
+
+
+class IndexWriter:
+    def __init__(self, census: Census, common_words: set[str], scratch: Path) -> None:
+        self.census = census
+        self.common_words = common_words
+        self.clause_buckets = Buckets(census.clause_counts)
+        self.argument_buckets = Buckets(census.argument_counts)
+        self.noun_buckets = Buckets(census.kind_counts.sum(axis=0))
+        self.clauses = _on_disk(scratch / "clauses", CLAUSE, int(census.clause_counts.sum()))
+        self.arguments = _on_disk(scratch / "arguments", ARGUMENT, int(census.argument_counts.sum()))
+        self.by_noun = _on_disk(scratch / "by-noun", np.dtype(np.int32), len(self.arguments))
+        self.sentence_count = 0
+        self.lines: list[np.ndarray] = []
+        self.document_keys = [np.zeros(0, KEY)]
+        self.document_count = 0
+        self._last_key = np.full(1, -1, KEY)
+
+    def _documents(self, clauses: pa.Table, group: int) -> np.ndarray:
+        """Each clause's. One that goes on from the last shard keeps its number."""
+        keys = np.zeros(len(clauses), KEY)
+        keys["group"], keys["file"], keys["document"] = group, clauses["file"], clauses["document"]
+        with_last = np.concatenate([self._last_key, keys])
+        is_first = with_last[1:] != with_last[:-1]
+        numbers = self.document_count - 1 + np.cumsum(is_first)
+        self.document_keys.append(keys[is_first])
+        self.document_count += int(is_first.sum())
+        self._last_key = with_last[-1:]
+        return numbers
+
+    def _read_sentences(self, parse_file: Path, wanted: np.ndarray) -> tuple[list[str], np.ndarray]:
+        """Their texts and their penalties."""
+        texts: list[str] = []
+        penalties = [np.zeros(0, np.int64)]
+        for parses in read_tables(parse_file, [*TEXT_COLUMNS, "lemma", "upos"]):
+            is_wanted = np.isin(parses["sentence"].to_numpy()[sentence_bounds(parses)[:-1]], wanted)
+            all_texts = sentence_texts(parses)
+            texts += all_texts.filter(is_wanted).to_pylist()
+            penalties.append(sentence_penalties(parses, all_texts, self.common_words)[is_wanted])
+        return texts, np.concatenate(penalties)
+
+    def add(self, number: int, shard: ShardClauses, parse_file: Path, group: int) -> list[str]:
+        """It returns the sentences that have a clause."""
+        table = shard.table
+        wanted, firsts, sentences = np.unique(table["sentence"].to_numpy(), return_index=True, return_inverse=True)
+        texts, penalties = self._read_sentences(parse_file, wanted)
+        verbs = self.census.verbs.numbers[number][shard.verbs.ids]
+
+        clauses = np.zeros(len(table), CLAUSE)
+        clauses["sentence"] = self.sentence_count + sentences
+        clauses["document"] = self._documents(table, group)
+        clauses["start"] = table["start"]
+        clauses["end"] = table["end"]
+        clauses["first"] = self.argument_buckets.places(verbs, shard.widths)
+        clauses["last"] = clauses["first"] + shard.widths
+        clauses["quality"] = clause_qualities(table, penalties[sentences])
+        clauses["passive"] = Words.of(table["voice"]).among({"passive"})
+        clauses["negated"] = truths(table["negated"].combine_chunks())
+        clauses["modal"] = ~Words.of(table["modal"]).among({""})
+        clause_places = self.clause_buckets.places(verbs)
+        self.clauses[clause_places] = clauses
+
+        arguments = np.zeros(len(shard.arguments), ARGUMENT)
+        arguments["clause"] = np.repeat(clause_places, shard.widths)
+        arguments["verb"] = np.repeat(verbs, shard.widths)
+        arguments["relation"] = shard.relations.numbers(self.census.relations.index)
+        arguments["noun"] = self.census.nouns.numbers[number][shard.nouns.ids]
+        arguments["start"] = shard.arguments.field("start")
+        arguments["end"] = shard.arguments.field("end")
+        argument_places = ranges(clauses["first"], clauses["last"])
+        self.arguments[argument_places] = arguments
+        self.by_noun[self.noun_buckets.places(arguments["noun"])] = argument_places
+
+        self.sentence_count += len(wanted)
+        self.lines.append(table["line"].to_numpy()[firsts])
+        return texts
+
+    def arrays(self) -> Arrays:
+        return {
+            **self.census.verbs.arrays("verbs"),
+            **self.census.nouns.arrays("nouns"),
+            "noun_kinds": self.census.kind_counts.argmax(axis=0).astype(np.int8),
+            "relations": to_array(self.census.relations),
+            "clauses": self.clauses,
+            "clauses_starts": self.clause_buckets.starts,
+            "arguments": self.arguments,
+            "arguments_starts": self.argument_buckets.starts,
+            "by_noun": self.by_noun,
+            "by_noun_starts": self.noun_buckets.starts,
+            "lines": np.concatenate(self.lines),
+        }
+
+
+def _document_records(keys: np.ndarray, metadata: Path) -> np.ndarray:
+    table = read_table(metadata, KEY.names)
+    stored = np.zeros(len(table), KEY)
+    for name in table.column_names:
+        stored[name] = table[name]
+    rows = np.searchsorted(stored, keys)
+    has_row = rows < np.searchsorted(stored, keys, "right")
+    records = np.zeros(len(keys), DOCUMENT)
+    records["group"], records["file"], records["row"] = keys["group"], keys["file"], np.where(has_row, rows, -1)
+    return records
+
+
+def _text_arrays(sentences: Iterator[str], path: Path) -> Arrays:
+    with path.open("wb") as file:
+        sizes = [file.write(packed_block(block)) for block in batched(sentences, SENTENCES_IN_BLOCK, strict=False)]
+    return {"text": np.memmap(path, np.uint8, "r") if sizes else np.zeros(0, np.uint8), "text_starts": starts_of(sizes)}
+
+
+def write_index(
+    plan: Path, parses: list[Path], clauses: list[Path], word_counts: Path, documents: Path, out: Path
+) -> None:
+    """`parses` and `clauses` have a file for each of the plan's first shards."""
+    common_words = islice(frequencies(read_table(word_counts), WORD_CLASSES), COMMON_WORDS)
+    # A fixed name, so that the next run clears what a killed one left.
+    scratch = out.with_name(f".{out.name}.scratch")
+    scratch.mkdir(parents=True, exist_ok=True)
+    try:
+        writer = IndexWriter(Census(clauses), set(map(without_mark, common_words)), scratch)
+
+        def sentences() -> Iterator[str]:
+            for number, shard in enumerate(planned_shards(plan)[: len(clauses)]):
+                yield from writer.add(number, ShardClauses(clauses[number]), parses[number], shard.group)
+
+        arrays = _text_arrays(sentences(), scratch / "text")
+        arrays["documents"] = _document_records(np.concatenate(writer.document_keys), documents)
+        write_arrays(out, arrays | writer.arrays())
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

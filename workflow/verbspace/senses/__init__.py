@@ -1,0 +1,1 @@
+"""The senses of each verb, as clusters of its clauses."""

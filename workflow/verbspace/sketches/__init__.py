@@ -1,0 +1,1 @@
+"""What the index says of a word, and of the parts of a corpus: sketches and contrasts."""
