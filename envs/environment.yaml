@@ -47,6 +47,7 @@ dependencies:
       - import-linter==2.18
       - jsonschema==4.26.0
       - mypy==2.5.0
+      - playwright==1.66.1
       - pytest==9.2.0
       - pytest-xdist==3.9.0
       - ruff==0.17.8

@@ -27,13 +27,33 @@ def run_whole_workflow(folder):
     write(folder / "printed.txt", command("verbspace", *words, cwd=folder).stdout)
 
 
+def run_on_speeches(folder):
+    import toy
+    from helpers import command, write, write_config
+
+    write(folder / "speeches.csv", toy.speeches())
+    config = {"offline": True, "wordnet": False, "benchmark_table": False, "vectors": {"ppmi-svd": {"dimensions": 12}}}
+    words = ["run", "speeches.csv", "--out", "out", "--cores", "2", "--configfile", write_config(folder, config)]
+    write(folder / "printed.txt", command("verbspace", *words, cwd=folder).stdout)
+
+
+def shared_run(tmp_path_factory, worker_id, name, run):
+    """Workers share it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / name
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "printed.txt").exists():
+            run(folder)
+    return folder / "out"
+
+
 @pytest.fixture(scope="session")
 def finished(tmp_path_factory, worker_id):
-    """The whole workflow on raw text, through `verbspace run`, in a folder with an awkward name. Workers share it."""
-    own = tmp_path_factory.getbasetemp()
-    shared = own if worker_id == "master" else own.parent
-    folder = shared / "my café's run"
-    with FileLock(shared / "finished.lock"):
-        if not (folder / "printed.txt").exists():
-            run_whole_workflow(folder)
-    return folder / "out"
+    """The whole workflow on raw text, through `verbspace run`, in a folder with an awkward name."""
+    return shared_run(tmp_path_factory, worker_id, "my café's run", run_whole_workflow)
+
+
+@pytest.fixture(scope="session")
+def speeches(tmp_path_factory, worker_id):
+    """A run with metadata, and with no benchmarks."""
+    return shared_run(tmp_path_factory, worker_id, "speeches", run_on_speeches)

@@ -77,7 +77,8 @@ def test_both_are_in_the_table_with_intervals_and_paired_tests(folder, followed)
         gap = float(rows[test["model"]]["value"]) - float(rows["add"]["value"])
         assert float(test["difference"]) == pytest.approx(gap, abs=2e-4)
     assert float(tests[1]["p"]) < 0.05
-    assert "Paired tests" in followed[2] and "Paired tests" in (folder / "my-run/report.html").read_text()
+    assert "Paired tests" in (folder / "my-run/results.md").read_text()
+    assert "Paired tests" in (folder / "my-run/report.html").read_text()
 
 
 def test_both_answer_queries(folder):

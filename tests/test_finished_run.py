@@ -55,7 +55,9 @@ def test_the_table(finished):
     assert all(float(row["value"]) > 0.5 for row in scored if row["model"] in ("verbspace", "add", "cocomp-add"))
     assert table[-1]["metric"] == "not available: supply GS2011data.txt"
     printed = (finished.parent / "printed.txt").read_text()
-    assert (finished / "results.md").read_text() in printed and str(finished / "results.md") in printed
+    closing = printed[printed.index("Read ") :].splitlines()
+    assert len(closing) <= 12 and "Not available: gs2011" in printed and "out/explorer/index.html" in printed
+    assert len([line for line in closing if re.match(r"  \S+ +[-.\d]+ ", line)]) == 3
     assert (
         len({row["value"] for row in rows((finished / "sweeps.tsv").read_text()) if row["metric"] == "rho_averaged"})
         == 2
@@ -170,7 +172,7 @@ def test_profile_examples_and_explanations(ask, finished):
     assert {row["noun"] for row in profile if row["role"] == "object"} == set(toy.TOPICS["kitchen"][2])
     lines = (finished.parent / "corpus/a.txt").read_text().splitlines()
     examples = rows(ask("examples", "chef cook soup", "--top", 100).out)
-    assert len(examples) == sum("chef cooked the soup" in line for line in lines)
+    assert len(examples) == 1 < sum("chef cooked the soup" in line for line in lines)
     assert all(
         lines[int(row["line"]) - 1] == row["sentence"] and row["source"].endswith("corpus/a.txt") for row in examples
     )
@@ -233,12 +235,12 @@ def test_the_page_stands_alone_and_words_stay_text(finished):
         title in html
         for title in ("Scores", "worst items", "Coverage", "under projection", "skipped", "Time per stage")
     )
-    assert "&lt;b&gt;own" in html and "<b>" not in html
+    assert "&lt;b&gt;own" in html and "<b>own" not in html
 
 
 def test_every_command_has_an_example_that_parses():
     commands = typer.main.get_command(app).commands
-    assert len(commands) == 19
+    assert len(commands) == 24
     for name, each in commands.items():
         program, named, *words = shlex.split(re.split(r" > | -- ", each.epilog.splitlines()[-1])[0])
         assert (program, named) == ("verbspace", name)

@@ -12,7 +12,7 @@ import yaml
 import toy
 from helpers import PROJECT, code_blocks, command, write
 
-TUTORIAL = (PROJECT / "docs/tutorial.md").read_text()
+TUTORIAL = (PROJECT / "docs/your-corpus.md").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_the_tutorial_runs_on_an_installed_wheel(repository, tmp_path):
     assert done.returncode == 0, done.stderr[-3000:]
     assert code_blocks(TUTORIAL, "text")[0] in done.stdout
     assert (
-        "| verbspace " in done.stdout
+        "  verbspace senses my-run" in done.stdout
         and re.search(r"^0\.\d{6}$", done.stdout, re.MULTILINE)
         and str(tmp_path / "site") in done.stdout
     )

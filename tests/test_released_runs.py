@@ -37,7 +37,7 @@ def test_every_other_model_than_the_default_gives_the_scores_that_it_gave(releas
     assert len(run.results()) == 2 * len(run.models)
 
 
-@pytest.mark.parametrize("query", ["profile", "examples", "export"])
+@pytest.mark.parametrize("query", ["profile", "export"])
 def test_a_command_prints_what_it_printed(released, query, capsys):
     folder, answers = released
     words, printed = answers["commands"][query]
@@ -60,6 +60,8 @@ def test_a_query_for_what_the_run_lacks_names_the_upgrade(old):
     run = verbspace.load(old)
     for query in (
         run.clauses,
+        lambda: run.examples("cook soup"),
+        lambda: run.senses("cook"),
         lambda: run.plausibility("cook soup"),
         lambda: run.paraphrases("cook soup", model="add"),
     ):
@@ -67,12 +69,17 @@ def test_a_query_for_what_the_run_lacks_names_the_upgrade(old):
             query()
 
 
-def test_an_upgrade_gives_the_new_default_model_and_scores_it(old):
+def test_an_upgrade_gives_the_new_default_model_and_scores_it(old, released):
     before = verbspace.load(old).results()
     assert upgrade.upgrade(old)
     run = verbspace.load(old)
     assert run.paraphrases("chef cook soup", top=1)["verb"][0] in ("serve", "prepare", "handle")
     assert run.plausibility("chef cook soup in restaurant") > run.plausibility("chef cook soup in library")
+
+    words, printed = released[1]["commands"]["examples"]
+    first_example = run.examples(words[0]).iloc[0]
+    assert first_example["sentence"] in {line.split("\t")[0] for line in printed.splitlines()}
+    assert run.senses("handle")["sense"].nunique() > 1
 
     after = run.results()
     is_default = after["model"] == "verbspace"
@@ -118,7 +125,7 @@ def test_an_interrupted_upgrade_leaves_a_run_that_opens_and_can_be_run_again(old
         patch.setattr(module, step, interrupt)
         upgrade.upgrade(old)
     run = verbspace.load(old)
-    assert len(run.examples("cook soup", top=1)) == 1
+    assert len(run.profile("cook", top=1)) == 2
     with pytest.raises(verbspace.InputError, match="verbspace upgrade"):
         run.clauses()
     killed_midway = write(old / "triples/.text-1.clauses.parquet.7.part", "")

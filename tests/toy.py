@@ -1,5 +1,7 @@
 """A small corpus with three topics, and ratings that follow them."""
 
+import csv
+import io
 import random
 from itertools import combinations
 
@@ -31,6 +33,27 @@ def clauses(count, seed):
 
 def text(count=1500, seed=0):
     return "".join(f"The {s} {v.removesuffix('e')}ed the {o} in the old {p}.\n" for s, v, o, p in clauses(count, seed))
+
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def speeches():
+    """Early speeches are mostly of the kitchen, and late ones of the press. Just one speaks of hoarding gold."""
+    chance = random.Random(0)
+    sentences = {topic: [line for line in text(4500).splitlines() if place in line] for topic, place in PLACES.items()}
+    rows = [["year", "party", "source", "text"]]
+    for year in range(1950, 2010):
+        shares = [6, 2, 1] if year < 1980 else [1, 2, 6]
+        lines = [sentences[topic].pop() for topic in chance.choices(list(TOPICS), shares, k=40)]
+        lines += ["The company relies on volunteers.", "The banker did not own the firm.", "The chef gave up the job."]
+        lines += ["The waiter gave."] * (year == 1955)
+        lines += ["The banker hoarded the gold."] * 200 * (year == 1960)
+        lines += ["The editor printed the <zz>story</zz> & the </p><q>book."] * (year == 1990)
+        rows.append([year, MARKUP if year % 2 else "Green", f"=radio {year}", " ".join(lines)])
+    table = io.StringIO()
+    csv.writer(table).writerows(rows)
+    return table.getvalue()
 
 
 def trees(count=600, seed=0):

@@ -119,6 +119,7 @@ dependencies:
   - pathspec==1.1.1
   - pillow==13.1.0
   - platformdirs==4.16.0
+  - playwright==1.66.1
   - pluggy==1.7.0
   - preshed==3.0.16
   - psutil==7.2.2

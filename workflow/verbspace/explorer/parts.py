@@ -46,12 +46,14 @@ def _timeline(name: str, documents: Documents) -> Timeline | None:
 
 
 def _divisions(documents: Documents) -> Iterator[Division]:
+    has_time = False
     for name in [*islice(documents.types, COLUMNS_TRIED), "folder"]:
         values = as_words(documents.column(name))
         if timeline := _timeline(name, documents):
             periods, _ = timeline.periods()
             halves = periods[: len(periods) // 2], periods[len(periods) // 2 :]
-            if len(periods) > 1:
+            if len(periods) > 1 and not has_time:
+                has_time = True
                 sides = [half[0].partition(RANGE)[0] + RANGE + half[-1].rpartition(RANGE)[2] for half in halves]
                 yield Division(name, values, sides, timeline)
         elif len(values.vocabulary) <= MAX_VALUES:

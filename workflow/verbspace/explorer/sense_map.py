@@ -1,6 +1,5 @@
 """A verb's senses on a plane: each is a cloud of its nouns, and senses with like nouns lie near each other."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,8 @@ MARGIN = 0.12
 LETTER_WIDTH = 0.58
 SIZES = (13, 20)
 # A label that would overlap another moves out along a spiral.
-SPIRAL = [(2.4 * step**0.75 * np.cos(step), 1.6 * step**0.75 * np.sin(step)) for step in range(120)]
+STEPS = np.arange(120)
+SPIRAL = (STEPS**0.75 * [2.4 * np.cos(STEPS), 1.6 * np.sin(STEPS)]).T.round()
 
 
 class Label(NamedTuple):
@@ -28,17 +28,23 @@ class Label(NamedTuple):
     y: int
     size: int
 
-    @property
-    def half_width(self) -> float:
-        return LETTER_WIDTH * self.size * len(self.word) / 2 + 3
 
-    def overlaps(self, other: Label) -> bool:
-        is_level = abs(self.y - other.y) < 0.58 * (self.size + other.size)
-        return is_level and abs(self.x - other.x) < self.half_width + other.half_width
+class Page:
+    """Labels that do not overlap. Each has a box: its middle, and half its width and height."""
 
-    @property
-    def is_inside(self) -> bool:
-        return self.half_width <= self.x <= WIDTH - self.half_width and self.size <= self.y <= HEIGHT - self.size / 2
+    def __init__(self) -> None:
+        self.labels: list[Label] = []
+        self._boxes = np.zeros((0, 4))
+
+    def add(self, label: Label) -> None:
+        """At the nearest free place, if there is one."""
+        halves = np.array([LETTER_WIDTH * label.size * len(label.word) / 2 + 3, 0.58 * label.size])
+        tries = SPIRAL + np.array([label.x, label.y])
+        is_clear = np.abs(tries[:, None] - self._boxes[:, :2]) >= halves + self._boxes[:, 2:]
+        is_inside = (tries >= halves) & (tries + halves <= [WIDTH, HEIGHT])
+        for x, y in tries[(is_clear[..., 0] | is_clear[..., 1]).all(axis=1) & is_inside.all(axis=1)][:1].tolist():
+            self.labels.append(label._replace(x=int(x), y=int(y)))
+            self._boxes = np.vstack([self._boxes, [x, y, *halves]])
 
 
 def _centres(vectors: np.ndarray) -> np.ndarray:
@@ -47,10 +53,6 @@ def _centres(vectors: np.ndarray) -> np.ndarray:
     axes = left[:, :2] * np.sign(left[np.abs(left).argmax(axis=0)[:2], [0, 1]])
     ranks = axes.argsort(axis=0, kind="stable").argsort(axis=0) / (len(axes) - 1)
     return np.asarray((MARGIN + (1 - 2 * MARGIN) * ranks) * [WIDTH, HEIGHT])
-
-
-def _tries(label: Label) -> Iterator[Label]:
-    return (label._replace(x=round(label.x + right), y=round(label.y + down)) for right, down in SPIRAL)
 
 
 def sense_map(sketcher: Sketcher, verb: int) -> list[Label]:
@@ -62,14 +64,12 @@ def sense_map(sketcher: Sketcher, verb: int) -> list[Label]:
     of_senses = [all_seeds[all_seeds["sense"] == number][:NOUNS_OF_SENSE] for number in numbers]
     sums = [cue_vectors(sketcher.index, sketcher.usage.words, seeds["cue"]).sum(axis=0) for seeds in of_senses]
     centres = _centres(unit_rows(np.array(sums))).round().astype(int).tolist()
-    placed: list[Label] = []
+    page = Page()
     for rank in range(NOUNS_OF_SENSE):
         for number, seeds, (x, y) in zip(numbers, of_senses, centres, strict=True):
             if rank < len(seeds):
                 word = sketcher.index.noun(int(unpacked(seeds["cue"])[1][rank]))
                 size = round(np.interp(np.sqrt(seeds["count"][rank] / all_seeds["count"].max()), (0, 1), SIZES))
-                if not any(other.word == word and other.sense == number for other in placed):
-                    tries = _tries(Label(word, number, x, y, size))
-                    free = (each for each in tries if each.is_inside and not any(map(each.overlaps, placed)))
-                    placed += filter(None, [next(free, None)])
-    return placed
+                if not any(other[:2] == (word, number) for other in page.labels):
+                    page.add(Label(word, number, x, y, size))
+    return page.labels

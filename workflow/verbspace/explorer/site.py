@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +32,8 @@ from verbspace.sketches.sketch import NOUN, VERB, Sketcher, Word, indexed_word, 
 from verbspace.sketches.trends import trends
 
 PAGES = {VERB: 2000, NOUN: 5000}
-COLLOCATES = {VERB: 12, NOUN: 8}
-COLLOCATES_OF_SENSE = 4
+COLLOCATES = {VERB: 10, NOUN: 6}
+COLLOCATES_OF_SENSE = 3
 SENTENCES_OF_COUNT = 2
 EXAMPLES = 6
 SAFE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,50}")
@@ -64,35 +65,39 @@ class Site:
         self.divisions = divisions(documents)
         self.words = list(_commonest_words(self.index))
         self.pages = {(word.text, word.word_class): page_name(word) for word in self.words}
-        self._origin = lru_cache(1 << 16)(self._describe)
+        self._origin = lru_cache(1 << 19)(self._describe)
 
     def link(self, word: str, word_class: str, before: str = "") -> str:
         page = self.pages.get((word, word_class))
-        return Markup('<a href="{}">{}{}</a>').format(page, before, word) if page else word
-
-    def more_on(self, word: str, word_class: str) -> str:
-        return self.link(word, word_class, "More on ") if (word, word_class) in self.pages else ""
+        return Markup(f'<a href="{page}">{before}{escape(word)}</a>') if page else word
 
     def _describe(self, document: int) -> str:
         """A site may be shared, so it has a file's name and never its folder."""
         values = (each.values.vocabulary[each.values.ids[document]].as_py() for each in self.divisions)
-        return str(
-            Markup.escape(", ".join(filter(None, [*values, printable(Path(self.documents.path(document).name))])))
+        file_name = printable(Path(self.documents.path(document).name))
+        return escape(", ".join(filter(None, [*values, file_name])))
+
+    def quoted(self, examples: list[Example]) -> str:
+        paragraphs = (
+            f"<p>{drawing.marked_up(each)}<cite>{self._origin(each.document)}:{each.line}</cite></p>"
+            for each in examples
         )
+        return Markup("".join(paragraphs))
 
-    def source(self, example: Example) -> str:
-        return Markup(f"<cite>{self._origin(example.document)}:{example.line}</cite>")
+    def _sentences(self, clauses: np.ndarray, top: int) -> str:
+        return self.quoted(distinct_examples(self.index, best_first(self.index, clauses), top))
 
-    def sentences(self, clauses: np.ndarray, top: int = SENTENCES_OF_COUNT) -> str:
-        examples = distinct_examples(self.index, best_first(self.index, clauses), top)
-        shown = (f"<p>{drawing.marked_up(each)}{self.source(each)}</p>" for each in examples)
-        return Markup("".join(shown))
+    def counted(self, text: str, clauses: np.ndarray, figures: object, word_class: str | None = None) -> str:
+        """A count that opens on its sentences. It is no macro, since a site has some 300,000."""
+        summary = f"<summary>{escape(text)} <small>{figures}</small></summary>"
+        more = self.link(text, word_class, "More on ") if word_class and (text, word_class) in self.pages else ""
+        return Markup(f"<details>{summary}{self._sentences(clauses, SENTENCES_OF_COUNT)}{more}</details>")
 
     def word_content(self, word: Word) -> dict[str, Any]:
         sketch = self.sketcher.sketch(word, COLLOCATES[word.word_class])
         of_collocates = [line.clauses for lines in sketch.relations.values() for line in lines]
         content: dict[str, Any] = {"sketch": sketch, "senses": [], "labels": [], "trends": []}
-        content["examples"] = self.sentences(np.concatenate([np.zeros(0, int), *of_collocates]), EXAMPLES)
+        content["examples"] = self._sentences(np.concatenate([np.zeros(0, int), *of_collocates]), EXAMPLES)
         if word.word_class == VERB:
             content["senses"] = [self.sketcher.of_sense(sense, COLLOCATES_OF_SENSE) for sense in sketch.senses]
             content["labels"] = sense_map(self.sketcher, word.numbers[0])
@@ -116,7 +121,9 @@ class Site:
 def _files(site: Site, scores: Sequence[Path], modules: dict[str, str]) -> Iterator[tuple[str, str]]:
     all_scores = read_scores(scores)
     found = [site.with_clauses(each) for each in contrasts(site.index, site.documents, site.divisions)]
-    templates = drawing.word_templates(site=site, has_contrasts=bool(found), has_scores=bool(all_scores))
+    templates = drawing.word_templates(
+        site=site, counted=site.counted, has_contrasts=bool(found), has_scores=bool(all_scores)
+    )
     scores_section.prepare(templates)
     pages: Any = templates.get_template("explorer/site.html").module
     yield "index.html", pages.home()

@@ -29,6 +29,8 @@ def decimals(value: float, digits: int = 4) -> str:
 
 
 def _written(cell: Any, digits: int) -> Any:
+    if isinstance(cell, bool):
+        return str(cell).lower()
     if isinstance(cell, float):
         return decimals(cell, digits)
     if isinstance(cell, str):

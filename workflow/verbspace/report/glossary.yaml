@@ -1,6 +1,6 @@
 # What the report says of each built-in benchmark and model. A name with no entry takes that of its longest prefix.
 benchmarks:
-  gs2011: Does another verb fit this sense? "System meets criterion" against "satisfies" and "visits".
+  gs2011: Does another verb fit this sense? As "pull" and "sketch" do or do not for "knight draws sword".
   gs2012: As gs2011, with an adjective on each noun.
   ks2014: How alike are two whole sentences, each of a subject, a verb and an object?
   ml2010-vo: How alike are two pairs of a verb and its object?

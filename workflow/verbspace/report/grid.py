@@ -1,6 +1,7 @@
 """A run's scores as a grid of systems by benchmarks, and as Markdown."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -52,11 +53,11 @@ class Grid(NamedTuple):
         return [[*system, *map(cell_text, cells)] for system, cells in self.cells.items()]
 
 
-def short(value: float) -> str:
-    """Three places, with no leading zero."""
+def short(value: float, places: int = 3) -> str:
+    """With no leading zero."""
     if math.isnan(value):
         return ""
-    return f"{value:.3f}".replace("0.", ".", 1) if abs(value) < 1 else f"{value:.3f}"
+    return re.sub(r"^(-?)0\.", r"\1.", f"{value:.{places}f}")
 
 
 def cell_text(score: Score | None) -> str:

@@ -16,6 +16,7 @@ from verbspace.queries.folder import EXPLORER, RunFolder, has_artifact
 from verbspace.report import glossary
 from verbspace.report.grid import Grid, cell_text
 from verbspace.report.standings import standings
+from verbspace.runtime.launch import TYPED_IN
 from verbspace.scores.benchmark import missing_files
 from verbspace.scores.metrics import HEADLINE_METRICS
 from verbspace.scores.results import read_scores
@@ -32,8 +33,9 @@ VERBS_TRIED = 50
 def _what_was_read(run: RunFolder) -> str:
     plan = run.file("corpus/shards.parquet")
     words = planned_words(plan, run.settings.corpus_fraction)
-    documents = len(run.index.arrays["documents"])
-    read = f"Read {words:,} words, and found {len(run.index.clauses):,} clauses in {documents:,} document(s)"
+    count = len(run.index.arrays["documents"])
+    documents = "one document" if count == 1 else f"{count:,} documents"
+    read = f"Read {words:,} words, and found {len(run.index.clauses):,} clauses in {documents}"
     return "; ".join([read, *skipped_lines(read_notes(plan)["skipped"])]) + "."
 
 
@@ -80,7 +82,8 @@ def _commands(run: RunFolder, folder: str) -> list[list[str]]:
 
 def closing_lines(output: Path, started_in: Path) -> Iterator[str]:
     run = RunFolder(output)
-    folder = output.relative_to(started_in) if output.is_relative_to(started_in) else output
+    typed_in = Path(os.environ.get(TYPED_IN, started_in))
+    folder = output.relative_to(typed_in) if output.is_relative_to(typed_in) else output
     yield _what_was_read(run)
     yield from _best_models(run)
     pages = [f"{EXPLORER}/index.html"] if has_artifact(output, EXPLORER) else []

@@ -1,6 +1,7 @@
 """Start the workflow for `verbspace run`, and for an audit's rebuild."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,9 @@ from verbspace.io.folders import check_output_folder, claim_run_folder, is_run_f
 from verbspace.locations import PRIVATE_FOLDER, PROJECT
 from verbspace.runtime.engine import is_dry_run, run_snakemake
 from verbspace.settings.root import Settings
+
+# An environment variable. Snakemake starts in the output folder, and this is where the user is.
+TYPED_IN = "VERBSPACE_TYPED_IN"
 
 
 def _snakemake_words(settings: Settings, workdir: Path, settings_folder: Path, cores: int | None) -> list[str]:
@@ -37,6 +41,7 @@ def run_workflow(settings: Settings, cores: int | None, snakemake_options: Seque
     # Snakemake keeps a cache there too, and would fail on it before it reads the Snakefile.
     require_writable_cache()
     claim_run_folder(output)
+    os.environ[TYPED_IN] = str(Path.cwd())
     # Jobs on a cluster read the settings again, so their file lies in the output folder.
     return run_snakemake([*_snakemake_words(settings, output, output / PRIVATE_FOLDER, cores), *snakemake_options])
 

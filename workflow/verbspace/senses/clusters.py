@@ -13,6 +13,7 @@ CUT = 0.13
 OTHER_RELATION = 0.2
 MAX_SENSES = 12
 MIN_SHARE = 0.02
+MIN_COUNT = 8
 # A cue that is further than this from every seed has no sense.
 MIN_COSINE = 0.15
 
@@ -41,7 +42,7 @@ def clustered(alike: np.ndarray, counts: np.ndarray) -> np.ndarray:
     clusters = fcluster(linkage(distances, "average"), 1 - CUT, "distance")
     sizes = np.bincount(clusters, counts)
     largest = np.argsort(-sizes, kind="stable")[:MAX_SENSES]
-    kept = largest[sizes[largest] >= min(MIN_SHARE * sizes.sum(), sizes.max())]
+    kept = largest[sizes[largest] >= min(max(MIN_SHARE * sizes.sum(), MIN_COUNT), sizes.max())]
     senses = np.full(len(sizes), NO_SENSE)
     senses[kept] = np.arange(1, len(kept) + 1)
     return senses[clusters]

@@ -40,9 +40,9 @@ def label(index: Concordance, verb: str, seeds: np.ndarray) -> str:
 
 
 def paraphrases(
-    verbs: Sequence[str], cosines: np.ndarray, associations: np.ndarray, relations: Mapping[str, str]
+    verbs: Sequence[str], nearness: np.ndarray, associations: np.ndarray, relations: Mapping[str, str]
 ) -> list[str]:
     """The verbs that are most like this one, and also go with this sense's nouns. No opposite is among them."""
     shares = [UNRELATED_SHARE if verb not in relations else float(relations[verb] != OPPOSITE) for verb in verbs]
-    scores = np.maximum(cosines, 0) * associations * shares
+    scores = nearness * associations * shares
     return [verbs[place] for place in np.argsort(-scores, kind="stable")[:PARAPHRASES] if scores[place] > 0]

@@ -23,6 +23,9 @@ MIN_CLAUSES = 30
 MIN_SEEDS = 4
 MAX_SEEDS = 200
 NEAR_VERBS = 200
+SHARPNESS = 6
+# A verb that is seen this often counts half as a paraphrase.
+HALF_TRUSTED = 50
 CUES_AT_ONCE = 4096
 
 
@@ -44,6 +47,8 @@ class SenseFinder:
         self.usual_rates = usual_rates(index)
         self.vector_rows = usage.words.rows(list(map(index.head, range(len(index.noun_counts)))))
         self.frequent_verbs = naming.frequent_verbs(index, usage, spelling.mark)
+        counts = -np.sort(-index.clause_counts)[: len(self.frequent_verbs.index)]
+        self.trust = counts / (counts + HALF_TRUSTED)
 
     def _vectors(self, cues: np.ndarray) -> np.ndarray:
         return self.usage.words.at(self.vector_rows[unpacked(cues)[1]], unit=False)
@@ -60,19 +65,19 @@ class SenseFinder:
         return seeds
 
     def _near_verbs(self, verb: str) -> tuple[list[str], np.ndarray]:
-        """With their cosines."""
+        """With how near each is, times the trust that its count deserves."""
         (vector,) = self.usage.verbs.of([verb + self.mark])
         verbs = self.frequent_verbs.index.words
         cosines = self.frequent_verbs.matrix @ vector
         nearest = np.argsort(-cosines, kind="stable")[: NEAR_VERBS + 1].tolist()
         others = [place for place in nearest if verbs[place] != verb + self.mark]
-        return [verbs[place] for place in others], cosines[others]
+        return [verbs[place] for place in others], ((1 + cosines[others]) / 2) ** SHARPNESS * self.trust[others]
 
     def _nouns(self, seeds: np.ndarray) -> list[tuple[str, str]]:
         return [(self.index.head(noun), "") for noun in unpacked(seeds["cue"])[1].tolist()]
 
     def _paraphrases(self, verb: str, near: tuple[list[str], np.ndarray], seeds: np.ndarray) -> list[str]:
-        verbs, cosines = near
+        verbs, nearness = near
         relation = naming.main_relation(seeds)
         seeds = seeds[unpacked(seeds["cue"])[0] == relation]
         predicates = verbs
@@ -81,7 +86,7 @@ class SenseFinder:
         role = "subject" if relation == SUBJECT else "object"
         associations = self.usage.mean_associations(role, predicates, self._nouns(seeds), np.sqrt(seeds["count"]))
         relations = self.relations.of(verb) or self.relations.of(without_particle(verb))
-        return naming.paraphrases(list(map(without_mark, verbs)), cosines, associations, relations)
+        return naming.paraphrases(list(map(without_mark, verbs)), nearness, associations, relations)
 
     def _assigned(self, seeds: np.ndarray, cues: np.ndarray) -> np.ndarray:
         seed_vectors = self._vectors(seeds["cue"])

@@ -13,8 +13,8 @@ from verbspace.senses.cues import packed, unpacked
 
 # A relation is left out if it has under this share of the arguments.
 MIN_SHARE = 0.015
-# Where a word has this many arguments, a collocate must be seen twice.
-MANY_ARGUMENTS = 100
+# A collocate must be seen as often as the number of arguments, over this, to the power of a quarter.
+ARGUMENTS_FOR_ONE = 40
 
 
 class Collocate(NamedTuple):
@@ -40,7 +40,7 @@ class Collocations:
         self.relation_counts = np.bincount(self.relations, self.counts, len(index.relations))
         totals = index.noun_counts if field == "noun" else index.argument_counts
         self.log_dice = 14 + np.log2(2 * self.counts / (self.relation_counts[self.relations] + totals[self.words]))
-        self.is_listed = self.counts >= (2 if len(arguments) >= MANY_ARGUMENTS else 1)
+        self.is_listed = self.counts >= (len(arguments) / ARGUMENTS_FOR_ONE) ** 0.25
         if field == "noun":
             self.is_listed &= index.noun_kinds[self.words] != PRONOUN
 
@@ -59,9 +59,10 @@ class Collocations:
         relation = self.index.relations[self.relations[place]]
         return Collocate(relation, word, int(self.counts[place]), float(self.log_dice[place]), int(self.keys[place]))
 
-    def best(self, relation: int, top: int) -> list[Collocate]:
+    def best(self, relation: int, top: int, favour_frequent: bool = False) -> list[Collocate]:
         places = np.flatnonzero((self.relations == relation) & self.is_listed)
-        return [self.at(place) for place in places[np.argsort(-self.log_dice[places], kind="stable")[:top]]]
+        strengths = self.log_dice[places] + favour_frequent * np.log2(self.counts[places])
+        return [self.at(place) for place in places[np.argsort(-strengths, kind="stable")[:top]]]
 
     def clauses(self, collocates: list[Collocate]) -> list[np.ndarray]:
         """Those of each."""

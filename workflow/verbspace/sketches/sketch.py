@@ -18,8 +18,8 @@ from verbspace.sketches.collocates import Collocate, Collocations
 VERB = "verb"
 NOUN = "noun"
 USES = ("passive", "negated", "modal")
-PREPOSITIONS = 4
-PREPOSITIONS_OF_SENSE = 2
+PREPOSITIONS = 3
+PREPOSITIONS_OF_SENSE = 1
 NEAREST = 10
 # The nearest nouns are sought among these.
 FREQUENT_NOUNS = 8000
@@ -94,10 +94,10 @@ class Sketcher:
             return Collocations(index, index.arguments[index.arguments_of(word.numbers)], NOUN)
         return Collocations(index, index.arguments[index.arguments_with(word.numbers)], VERB)
 
-    def _lines(self, collocations: Collocations, prepositions: int, top: int) -> dict[str, list[Line]]:
-        best = [
-            each for relation in collocations.main_relations(prepositions) for each in collocations.best(relation, top)
-        ]
+    def _lines(self, collocations: Collocations, top: int, of_one_sense: bool) -> dict[str, list[Line]]:
+        """A sense has few clauses, where logDice alone would list accidents."""
+        relations = collocations.main_relations(PREPOSITIONS_OF_SENSE if of_one_sense else PREPOSITIONS)
+        best = [each for relation in relations for each in collocations.best(relation, top, of_one_sense)]
         lines: dict[str, list[Line]] = {}
         for collocate, clauses in zip(best, collocations.clauses(best), strict=True):
             is_of_verb = collocations.field == NOUN
@@ -139,14 +139,15 @@ class Sketcher:
             clauses = clauses[np.diff(clauses, prepend=-1) > 0]
         uses = {use: clauses[self.index.clauses[use][clauses]] for use in USES}
         senses = self.senses.entry(word.numbers[0]) if word.word_class == VERB else []
-        relations = {name: _grouped(lines) for name, lines in self._lines(collocations, PREPOSITIONS, top).items()}
+        lines = self._lines(collocations, top, of_one_sense=False)
+        relations = {name: _grouped(of_relation) for name, of_relation in lines.items()}
         return Sketch(word, len(clauses), uses, senses, relations, self.nearest(word))
 
     def of_sense(self, sense: Sense, top: int) -> SenseSketch:
         """Its examples are those of its strongest collocates, since any other clause may be there by mistake."""
         index = self.index
         arguments = index.arguments[ranges(index.clauses["first"][sense.clauses], index.clauses["last"][sense.clauses])]
-        relations = self._lines(Collocations(index, arguments, NOUN), PREPOSITIONS_OF_SENSE, top)
+        relations = self._lines(Collocations(index, arguments, NOUN), top, of_one_sense=True)
         named = sense.label.replace(",", "").split()
         typical = [line.clauses for lines in relations.values() for line in lines if line.collocate.word in named]
         ranked = best_first(index, np.concatenate(typical) if typical else sense.clauses)
