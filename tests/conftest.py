@@ -14,7 +14,7 @@ def run_whole_workflow(folder):
     from helpers import command, write, write_config
 
     write(folder / "corpus/a.txt", toy.text() + "The chef cooked the <script>.\n")
-    config = toy.settings(folder, phrases=["chef cook soup", "own firm"], shard_words=8000)
+    config = toy.settings(folder, phrases=["chef cook soup", "own firm"], shard_words=8000, explorer=True)
     config["benchmarks"] |= {"senses": {"path": str(toy.landmarks(folder))}, "gs2011": True}
     marked_up = write(folder / "marked.tsv", "phrase1\tphrase2\tscore\n<b>own firm\town bank\t1\n")
     config["benchmarks"]["marked"] = {"path": str(marked_up), "store_vectors": False}

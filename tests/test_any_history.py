@@ -22,8 +22,8 @@ from verbspace.audit import check
 from verbspace.io.folders import is_run_folder
 from verbspace.runtime.fingerprints import Fingerprints
 
-HISTORIES = int(os.environ.get("VERBSPACE_HISTORIES", 2))
-STEPS = int(os.environ.get("VERBSPACE_STEPS", 4))
+HISTORIES = int(os.environ.get("VERBSPACE_HISTORIES", 1))
+STEPS = int(os.environ.get("VERBSPACE_STEPS", 5))
 
 SWEEP = {"setting": "vectors.ppmi-svd.window", "values": [2], "models": ["add"], "vectors": ["ppmi-svd"]}
 CHANGES = [

@@ -265,7 +265,7 @@ def test_one_flipped_byte_in_any_artifact_fails_the_audit(finished, tmp_path):
         "store/verbspace-store.txt",
     )
     files = [str(path.relative_to(copy)) for path in copy.rglob("[!.]*") if path.is_file()]
-    files = [name for name in files if not name.startswith((".", *unlisted))]
+    files = sorted(name for name in files if not name.startswith((".", *unlisted)))
     for name in files:
         data = bytearray((copy / name).read_bytes())
         data[len(data) // 2] ^= 1
@@ -273,7 +273,7 @@ def test_one_flipped_byte_in_any_artifact_fails_the_audit(finished, tmp_path):
     (copy / files[0]).unlink()
     assert set(check.faults(copy, Fingerprints().of)) == {
         f"missing: {files[0]}",
-        *(f"changed: {name}" for name in files[1:]),
+        *("changed: explorer" if name.startswith("explorer/") else f"changed: {name}" for name in files[1:]),
     }
 
 

@@ -57,7 +57,7 @@ def test_odd_paths_pass_the_audit_and_equal_files_are_both_exported(folder, caps
     assert main(["export", str(folder / "out")]) == 0
     ids = [line for line in capsys.readouterr().out.splitlines() if line.startswith("# sent_id")]
     assert len(set(ids)) == len(ids) == triples(folder / "out") == 20 + 10 + 2 * 200
-    sources = set(verbspace.load(folder / "out").examples("cook", top=500)["source"])
+    sources = set(verbspace.load(folder / "out").clauses(verb="cook")["path"])
     assert {str(folder / "texts {2024}" / copy / "same.conllu") for copy in "xy"} <= sources
     write(folder / "texts {2024}" / ODD_NAME, toy.trees(11))
     assert "changed input" in command("verbspace", "audit", folder / "out", check=False).stdout
@@ -77,7 +77,7 @@ def test_a_rerun_mends_what_is_missing_or_changed_and_drops_what_is_outdated(fol
     before = loaded.similarity("chef cook soup", "chef serve soup")
     shutil.rmtree(out / "store/parses")
     with pytest.raises(InputError, match="Run the workflow again"):
-        loaded.examples("cook", top=500)
+        loaded.clauses(verb="cook")
     shutil.rmtree(out / ".snakemake")
     write(out / "counts/logical.npz", b"damaged")
     (folder / "texts {2024}" / ODD_NAME).unlink()
@@ -85,7 +85,7 @@ def test_a_rerun_mends_what_is_missing_or_changed_and_drops_what_is_outdated(fol
 
     run(folder, shard_words=1500)
     assert main(["audit", str(out)]) == 0
-    assert len(verbspace.load(out).examples("cook", top=500)) > 20
+    assert len(verbspace.load(out).clauses(verb="cook")) > 20
     assert not (out / "sweeps.tsv").exists() and not (out / "sweeps").exists()
     planned = {shard.name for shard in planned_shards(out / "corpus/shards.parquet")}
     for kept in ("store/shards", "triples"):

@@ -79,7 +79,7 @@ def test_an_upgrade_gives_the_new_default_model_and_scores_it(old, released):
     words, printed = released[1]["commands"]["examples"]
     first_example = run.examples(words[0]).iloc[0]
     assert first_example["sentence"] in {line.split("\t")[0] for line in printed.splitlines()}
-    assert run.senses("handle")["sense"].nunique() > 1
+    assert "soup" in run.senses("cook")["noun"].tolist()
 
     after = run.results()
     is_default = after["model"] == "verbspace"

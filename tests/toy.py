@@ -97,6 +97,7 @@ def settings(folder, **changes):
         "offline": True,
         "data_folders": ["data"],
         "resamples": 50,
+        "explorer": False,
         "vectors": {"skipgram": False, "ppmi-svd": {"dimensions": 12}},
         "models": ["add"],
         "benchmarks": dict.fromkeys(defaults()["benchmarks"], False) | {"toy": {"path": str(ratings(folder))}},
