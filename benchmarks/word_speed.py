@@ -17,6 +17,7 @@ import duckdb
 import numpy as np
 
 import verbspace
+from verbspace.index.concordance import PRONOUN
 from verbspace.report.timings import rule_times
 
 SAMPLE = 200
@@ -49,13 +50,16 @@ def queries(folder: Path) -> None:
     run = verbspace.load(folder)
     index = run.files.index
     verbs = sample([index.verbs[verb] for verb in np.argsort(-index.clause_counts)[:2000]])
-    nouns = sample([index.noun(noun) for noun in np.argsort(-index.noun_counts)[:2000]])
+    by_count = np.argsort(-index.noun_counts)[:2000]
+    nouns = sample([index.noun(noun) for noun in by_count if index.noun_kinds[noun] != PRONOUN])
+    pronouns = [index.noun(noun) for noun in by_count if index.noun_kinds[noun] == PRONOUN]
     database = duckdb.connect(config={"threads": 1})
     files = [str(file) for file in folder.glob("triples/*.clauses.parquet")]
     scan = np.median(milliseconds(lambda verb: database.execute(SCAN, [files, verb]).fetchall(), verbs[-SCANS - 1 :]))
     tasks: dict[str, tuple[Callable[[str], object], list[str]]] = {
         "sketch of a verb": (lambda verb: run.sketch(verb, word_class="verb"), verbs),
         "sketch of a noun": (lambda noun: run.sketch(noun, word_class="noun"), nouns),
+        "sketch of a pronoun": (lambda pronoun: run.sketch(pronoun, word_class="noun"), pronouns),
         "examples": (lambda verb: run.examples((None, verb, None)), verbs),
         "senses": (run.senses, verbs),
     }

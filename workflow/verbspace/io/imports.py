@@ -116,3 +116,17 @@ def load_subclass[T](import_path: str, base: type[T]) -> type[T]:
     if not (isinstance(loaded, type) and issubclass(loaded, base)):
         raise InputError(f"{import_path} is not a subclass of {base.__module__}.{base.__name__}")
     return loaded
+
+
+class _Hider:
+    def __init__(self, hidden: str) -> None:
+        self.hidden = hidden
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == self.hidden:
+            raise ModuleNotFoundError(f"{name} is hidden from this process", name=name)
+
+
+def hide_library(name: str) -> None:
+    """From now on it seems not to be installed."""
+    sys.meta_path.insert(0, _Hider(name))

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from verbspace.io.errors import FAILURE_MARK, InputError, plain_cause
-from verbspace.io.imports import describe_failure, load_object
+from verbspace.io.imports import describe_failure, hide_library, load_object
 from verbspace.io.processes import set_up_process, stop_with_workflow
 from verbspace.runtime.records import Records, files_by_name
 
 # These run no code of a user's, and need no pandas. pyarrow would import it, which doubles the time of a small job.
-WITHOUT_PANDAS = {"corpus", "counts", "explorer", "index", "prototypes", "senses", "triples", "usage", "vectors"}
+WITHOUT_PANDAS = {"counts", "explorer", "index", "prototypes", "senses", "triples", "usage", "vectors"}
 
 
 def _read_flags(words: list[str]) -> argparse.Namespace:
@@ -35,7 +35,7 @@ def _run(recipe: dict[str, Any], flags: argparse.Namespace) -> None:
     from pydantic import validate_call
 
     if recipe["step"].startswith(tuple(f"verbspace.{package}." for package in WITHOUT_PANDAS)):
-        sys.modules["pandas"] = None  # type: ignore[assignment]
+        hide_library("pandas")
     arguments = dict(recipe["arguments"])
     arguments |= {name: Path(path) for name, path in flags.input + flags.output}
     arguments |= {name: [Path(path) for path in paths] for name, *paths in flags.inputs + flags.outputs}

@@ -92,7 +92,7 @@ class Sketcher:
         index = self.index
         if word.word_class == VERB:
             return Collocations(index, index.arguments[index.arguments_of(word.numbers)], NOUN)
-        return Collocations(index, index.arguments[index.arguments_with(word.numbers)], VERB)
+        return Collocations(index, index.arguments.take(index.arguments_with(word.numbers)), VERB)
 
     def _lines(self, collocations: Collocations, top: int, of_one_sense: bool) -> dict[str, list[Line]]:
         """A sense has few clauses, where logDice alone would list accidents."""
@@ -137,7 +137,8 @@ class Sketcher:
         else:
             clauses = collocations.arguments["clause"]
             clauses = clauses[np.diff(clauses, prepend=-1) > 0]
-        uses = {use: clauses[self.index.clauses[use][clauses]] for use in USES}
+        records = self.index.clauses.take(clauses)
+        uses = {use: clauses[records[use]] for use in USES}
         senses = self.senses.entry(word.numbers[0]) if word.word_class == VERB else []
         lines = self._lines(collocations, top, of_one_sense=False)
         relations = {name: _grouped(of_relation) for name, of_relation in lines.items()}
