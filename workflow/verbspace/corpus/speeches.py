@@ -14,7 +14,7 @@ def main() -> None:
     for path in sorted((nltk_data.fetch() / "state_union").glob("*.txt")):
         year, president, *_ = path.stem.split("-")
         party = "Democratic" if president in DEMOCRATS else "Republican"
-        table.writerow([year, president, party, path.read_text("utf-8", "replace")])
+        table.writerow([year, president, party, path.read_text("latin-1")])
 
 
 if __name__ == "__main__":

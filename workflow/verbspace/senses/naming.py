@@ -14,6 +14,8 @@ from verbspace.senses.cues import unpacked
 NOUNS_IN_LABEL = 3
 PARAPHRASES = 3
 FREQUENT_VERBS = 3000
+# A rarer word's vector is mostly chance.
+MIN_NEIGHBOUR_COUNT = 10
 # A verb that is not known to be related keeps this share of its score.
 UNRELATED_SHARE = 0.5
 
@@ -21,6 +23,7 @@ UNRELATED_SHARE = 0.5
 def frequent_verbs(index: Concordance, usage: Usage, mark: str) -> WordVectors:
     """Those among which a verb's neighbours are sought."""
     frequent = np.argsort(-index.clause_counts, kind="stable")[:FREQUENT_VERBS]
+    frequent = frequent[index.clause_counts[frequent] >= MIN_NEIGHBOUR_COUNT]
     verbs = [index.verbs[verb] + mark for verb in frequent.tolist()]
     return WordVectors(verbs, usage.verbs.of(verbs))
 

@@ -14,6 +14,7 @@ from verbspace.io.arrays import read_arrays
 SEED = np.dtype([("cue", np.int64), ("count", np.int32), ("sense", np.int32)])
 NO_SENSE = 0
 MIN_PARTICLE_SHARE = 0.01
+MIN_PARTICLE_COUNT = 3
 MAX_PARTICLE_VERBS = 8
 
 
@@ -61,7 +62,7 @@ class Senses:
         for number, (label, paraphrases) in enumerate(self._described(verb), 1):
             add(verb, label, paraphrases, own.start + np.flatnonzero(self.of_clauses[own] == number))
         for each in particle_verbs[:MAX_PARTICLE_VERBS]:
-            if counts[each] >= MIN_PARTICLE_SHARE * total:
+            if counts[each] >= max(MIN_PARTICLE_SHARE * total, MIN_PARTICLE_COUNT):
                 span = index.clauses_of(only(each))
                 add(each, *self._described(each)[0], np.arange(span.start, span.stop))
         return senses

@@ -11,7 +11,7 @@ from verbspace.data.words import Spelling, without_mark
 from verbspace.index.concordance import Concordance
 from verbspace.index.examples import Example, best_first, distinct_examples
 from verbspace.models.own.usage import Usage
-from verbspace.senses.naming import frequent_verbs
+from verbspace.senses.naming import MIN_NEIGHBOUR_COUNT, frequent_verbs
 from verbspace.senses.stored import NO_SENSE, Sense, Senses
 from verbspace.sketches.collocates import Collocate, Collocations
 
@@ -111,7 +111,7 @@ class Sketcher:
 
     @cached_property
     def _frequent_nouns(self) -> WordVectors:
-        nouns = self.usage.common_nouns("object", FREQUENT_NOUNS)
+        nouns = self.usage.common_nouns("object", FREQUENT_NOUNS, MIN_NEIGHBOUR_COUNT)
         return WordVectors(nouns, self.usage.words.of(nouns))
 
     def nearest(self, word: Word) -> list[Neighbour]:

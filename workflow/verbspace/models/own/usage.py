@@ -202,10 +202,12 @@ class Usage:
         """For each of the words."""
         return self.arrays[f"{role}_noun_counts"]
 
-    def common_nouns(self, role: str, size: int) -> list[str]:
+    def common_nouns(self, role: str, size: int, min_count: int = 1) -> list[str]:
         """The most frequent in this role, without names and pronouns."""
         counts = self.noun_counts(role) * self.arrays["is_common_noun"]
-        return self.words.index.at(np.argsort(-counts, kind="stable")[: min(size, int(np.count_nonzero(counts)))])
+        return self.words.index.at(
+            np.argsort(-counts, kind="stable")[: min(size, int(np.count_nonzero(counts >= min_count)))]
+        )
 
     def company(self, predicates: Sequence[str], nouns: Sequence[Noun]) -> dict[str, np.ndarray]:
         """Unit rows, for each kind."""
