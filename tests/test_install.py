@@ -36,11 +36,11 @@ def install(source, folder):
     return {"PYTHONPATH": str(folder), "PATH": f"{folder / 'bin'}:{sys.prefix}/bin:/usr/bin:/bin"}
 
 
-def test_the_tutorial_runs_on_an_installed_wheel(repository, tmp_path):
+def test_the_guide_runs_on_an_installed_wheel(repository, tmp_path):
     command("hatchling", "build", "--target", "wheel", "--directory", tmp_path / "dist", cwd=repository)
     environment = install(next((tmp_path / "dist").glob("*.whl")), tmp_path / "site")
     write(tmp_path / "work/texts/a.txt", toy.text())
-    # The tutorial's own commands, with settings added so that nothing is downloaded.
+    # The guide's own commands, with settings added so that nothing is downloaded.
     settings = yaml.safe_load(code_blocks(TUTORIAL, "yaml")[0]) | {"offline": True, "data_folders": []}
     settings["benchmarks"] |= {"semcor": False, "semcor-heldout": False}
     write(tmp_path / "work/mine.yaml", yaml.safe_dump(settings))
