@@ -17,7 +17,7 @@ import duckdb
 import numpy as np
 
 import verbspace
-from verbspace.index.concordance import PRONOUN
+from verbspace.data.clauses import PRONOUN
 from verbspace.report.timings import rule_times
 
 SAMPLE = 200

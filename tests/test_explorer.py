@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import toy
-from helpers import PROJECT, code_blocks, settings_of
+from helpers import PROJECT, code_blocks, command, settings_of, write
 from verbspace.cli import main
 from verbspace.corpus import nltk_data
 from verbspace.explorer.site import page_name
@@ -104,6 +104,15 @@ def test_the_command_makes_the_workflows_site_and_overwrites_nothing(speeches, t
     )
     assert made == ours
     assert main(["explore", str(speeches), "--out", str(tmp_path / "site")]) == 1
+
+
+def test_a_file_put_in_the_explorer_outlives_the_next_run(speeches, tmp_path):
+    shutil.copytree(speeches.parent, tmp_path, dirs_exist_ok=True)
+    write(tmp_path / "out/explorer/notes.txt", "mine")
+    words = ["run", "speeches.csv", "--out", "out", "--configfile", "settings.yaml"]
+    assert "explorer.kept-1" in command("verbspace", *words, cwd=tmp_path).stderr
+    assert (tmp_path / "out/explorer.kept-1/notes.txt").read_text() == "mine"
+    assert (tmp_path / "out/explorer/index.html").exists()
 
 
 def test_a_page_name_is_safe():

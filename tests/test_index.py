@@ -40,8 +40,12 @@ def test_the_index_has_every_clause_with_its_sentence_marks_and_metadata(run):
     assert [each.spans[0].start for each in found] == expected["verb_start"].tolist()
     assert [documents.metadata(each.document)[0] for each in found] == expected["year"].tolist()
     assert index.clauses["negated"].tolist() == expected["negated"].tolist()
-    with_soup = index.arguments[index.arguments_with(index.nouns_called("soup"))]
-    assert len(with_soup) == len(run.clauses(noun="soup")) > 100
+    with_soup = index.uses_of(index.nouns_called("soup"))
+    assert len(with_soup) > 100
+    listed = run.clauses(noun="soup")
+    assert [index.verbs[verb] for verb in with_soup["verb"]] == listed["verb"].tolist()
+    assert with_soup["negated"].tolist() == listed["negated"].tolist()
+    assert (index.verbs_of(with_soup["clause"]) == with_soup["verb"]).all()
 
 
 def test_an_example_is_marked_and_has_its_metadata(run, speeches, capsys):

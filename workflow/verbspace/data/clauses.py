@@ -11,7 +11,9 @@ RELATIONS_OF_ROLE = {
     "indirect_object": ("indirect", "passive_indirect"),
     "oblique": ("oblique", "passive_oblique"),
 }
+ROLE_OF = {relation: role for role, relations in RELATIONS_OF_ROLE.items() for relation in relations}
 KINDS = ("noun", "name", "pronoun")
+NOUN, NAME, PRONOUN = range(len(KINDS))
 VOICES = ("active", "passive")
 TENSES = ("", "past", "present", "future")
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from verbspace.data.words import from_array, to_array
+from verbspace.data.words import from_array, to_array, without_particle
 from verbspace.io.arrays import read_arrays_and_notes, write_arrays
 
 SYNONYM = "synonym"
@@ -44,7 +44,10 @@ class Relations:
         return [from_array(self._arrays[field]) for field in Related._fields]
 
     def of(self, verb: str) -> dict[str, str]:
-        """The relation of each other verb that has one."""
+        """The relation of each other verb that has one. A particle verb with none has those of its stem."""
+        return self._listed(verb) or self._listed(without_particle(verb))
+
+    def _listed(self, verb: str) -> dict[str, str]:
         verbs, others, relations = self._columns
         own = slice(bisect_left(verbs, verb), bisect_right(verbs, verb))
         return dict(zip(others[own], relations[own], strict=True))

@@ -64,6 +64,12 @@ class WordVectors:
         """Zeros for a word with no vector."""
         return self.at(self.rows(words), unit)
 
+    def nearest(self, vector: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+        """The rows with the highest dot products, and those products."""
+        products = self.matrix @ vector
+        rows = np.argsort(-products, kind="stable")[:size]
+        return rows, products[rows]
+
     def of_modified(self, words: Sequence[tuple[str, str]], unit: bool = True, unknown: float = np.nan) -> np.ndarray:
         """For each (word, adjective): the direction of their sum, at the word's own length."""
         heads = [head for head, _ in words]

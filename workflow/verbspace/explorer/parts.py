@@ -13,7 +13,7 @@ from verbspace.index.documents import Documents
 from verbspace.io.errors import InputError
 from verbspace.sketches.contrast import contrast, triples
 from verbspace.sketches.periods import RANGE, Timeline
-from verbspace.sketches.sides import as_words, two_sides
+from verbspace.sketches.sides import Side, as_words, two_sides
 
 COLUMNS_TRIED = 20
 MAX_CONTRASTS = 3
@@ -33,6 +33,7 @@ class Division(NamedTuple):
 
 class Contrast(NamedTuple):
     division: Division
+    sides: list[Side]
     rows: list[dict[str, Any]]
 
 
@@ -71,5 +72,6 @@ def contrasts(index: Concordance, documents: Documents, found: list[Division]) -
     for division in found:
         # A side may have too few documents.
         with suppress(InputError):
-            columns, rows = contrast(two_sides(index, documents, division.column, division.sides, None), triples, TOP)
-            yield Contrast(division, [dict(zip(columns, row, strict=True)) for row in rows])
+            sides = two_sides(index, documents, division.column, division.sides, None)
+            columns, rows = contrast(sides, triples, TOP)
+            yield Contrast(division, sides, [dict(zip(columns, row, strict=True)) for row in rows])

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
@@ -13,21 +12,23 @@ import numpy as np
 from markupsafe import Markup
 
 from verbspace.corpus.sources import printable
+from verbspace.data.clauses import PRONOUN
 from verbspace.data.phrases import Phrase
 from verbspace.data.words import Spelling
 from verbspace.explorer import words as drawing
 from verbspace.explorer.parts import Contrast, contrasts, divisions
 from verbspace.explorer.sense_map import sense_map
-from verbspace.index.concordance import PRONOUN, Concordance
+from verbspace.index.concordance import Concordance
 from verbspace.index.documents import Documents
 from verbspace.index.examples import Example, best_first, clauses_with, distinct_examples
 from verbspace.io.digests import value_digest
+from verbspace.io.files import scratch_folder
 from verbspace.models.own.usage import Usage
 from verbspace.report import scores_section
 from verbspace.scores.results import read_scores
 from verbspace.senses.stored import Senses
 from verbspace.settings.stages import WordSettings
-from verbspace.sketches.sides import documents_with
+from verbspace.sketches.sides import OUTSIDE
 from verbspace.sketches.sketch import NOUN, VERB, Sketcher, Word, indexed_word, word_frequency
 from verbspace.sketches.trends import trends
 
@@ -63,6 +64,7 @@ class Site:
         self.index = sketcher.index
         self.documents = documents
         self.divisions = divisions(documents)
+        self.periods = next((each.timeline.periods() for each in self.divisions if each.timeline), None)
         self.words = list(_commonest_words(self.index))
         self.pages = {(word.text, word.word_class): page_name(word) for word in self.words}
         self._origin = lru_cache(1 << 19)(self._describe)
@@ -101,16 +103,14 @@ class Site:
         if word.word_class == VERB:
             content["senses"] = [self.sketcher.of_sense(sense, COLLOCATES_OF_SENSE) for sense in sketch.senses]
             content["labels"] = sense_map(self.sketcher, word.numbers[0])
-            timeline = next((each.timeline for each in self.divisions if each.timeline), None)
-            if timeline and len(sketch.senses) > 1:
+            if self.periods and len(sketch.senses) > 1:
                 units = np.arange(len(self.documents.records))
-                content["trends"] = list(trends(self.index, sketch.senses, timeline.periods(), units))
+                content["trends"] = list(trends(self.index, sketch.senses, self.periods, units))
         return content
 
     def with_clauses(self, contrast: Contrast) -> Contrast:
         """Each row gains its clauses on its own side."""
-        column = contrast.division.column
-        on_side = {side: documents_with(self.documents, column, side) for side in contrast.division.sides}
+        on_side = {side.name: side.units != OUTSIDE for side in contrast.sides}
         for row in contrast.rows:
             clauses = clauses_with(self.index, Phrase(row["subject"], row["verb"], row["object"]))
             found = self.index.clauses[clauses]
@@ -155,13 +155,7 @@ def write_explorer(
     concordance = Concordance(index_file)
     sketcher = Sketcher(concordance, Senses(concordance, senses), Usage.read(usage), Spelling(words.split_classes, {}))
     site = Site(sketcher, Documents(concordance, corpus_files, documents))
-    # A fixed name, so that the next run clears what a killed one left.
-    scratch = out.with_name(f".{out.name}.scratch")
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir(parents=True)
-    try:
+    with scratch_folder(out) as scratch:
         for name, text in _files(site, scores, modules):
             (scratch / name).write_text(text.lstrip(), "utf-8")
         scratch.rename(out)
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,6 +1,5 @@
 """The step that writes the index. It reads the shards twice, to count and then to place, and fills files on disk."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 from itertools import batched, islice
 from pathlib import Path
@@ -18,10 +17,11 @@ from verbspace.data.sentences import TEXT_COLUMNS, concatenated, sentence_bounds
 from verbspace.data.words import to_array, without_mark
 from verbspace.index.numbering import Buckets, Vocabulary
 from verbspace.index.quality import COMMON_WORDS, clause_qualities, sentence_penalties
-from verbspace.index.records import ARGUMENT, CLAUSE, DOCUMENT, MAX_ROWS, ROLES
+from verbspace.index.records import ARGUMENT, CLAUSE, DOCUMENT, MAX_ROWS, NOUN_USE, ROLES, USES
 from verbspace.index.strings import SENTENCES_IN_BLOCK, packed_block, starts_of
 from verbspace.io.arrays import Arrays, write_arrays
 from verbspace.io.errors import InputError
+from verbspace.io.files import scratch_folder
 from verbspace.io.tables import read_table, read_tables
 
 KEY = np.dtype([(name, np.int64) for name in ("group", "file", "document")])
@@ -92,7 +92,7 @@ class IndexWriter:
         self.noun_buckets = Buckets(census.kind_counts.sum(axis=0))
         self.clauses = _on_disk(scratch / "clauses", CLAUSE, int(census.clause_counts.sum()))
         self.arguments = _on_disk(scratch / "arguments", ARGUMENT, int(census.argument_counts.sum()))
-        self.by_noun = _on_disk(scratch / "by-noun", np.dtype(np.int32), len(self.arguments))
+        self.by_noun = _on_disk(scratch / "by-noun", NOUN_USE, len(self.arguments))
         self.sentence_count = 0
         self.lines: list[np.ndarray] = []
         self.document_keys = [np.zeros(0, KEY)]
@@ -145,14 +145,19 @@ class IndexWriter:
 
         arguments = np.zeros(len(shard.arguments), ARGUMENT)
         arguments["clause"] = np.repeat(clause_places, shard.widths)
-        arguments["verb"] = np.repeat(verbs, shard.widths)
         arguments["relation"] = shard.relations.numbers(self.census.relations.index)
         arguments["noun"] = self.census.nouns.numbers[number][shard.nouns.ids]
         arguments["start"] = shard.arguments.field("start")
         arguments["end"] = shard.arguments.field("end")
-        argument_places = ranges(clauses["first"], clauses["last"])
-        self.arguments[argument_places] = arguments
-        self.by_noun[self.noun_buckets.places(arguments["noun"])] = argument_places
+        self.arguments[ranges(clauses["first"], clauses["last"])] = arguments
+
+        noun_uses = np.zeros(len(arguments), NOUN_USE)
+        noun_uses["clause"] = arguments["clause"]
+        noun_uses["verb"] = np.repeat(verbs, shard.widths)
+        noun_uses["relation"] = arguments["relation"]
+        for use in USES:
+            noun_uses[use] = np.repeat(clauses[use], shard.widths)
+        self.by_noun[self.noun_buckets.places(arguments["noun"])] = noun_uses
 
         self.sentence_count += len(wanted)
         self.lines.append(table["line"].to_numpy()[firsts])
@@ -197,10 +202,7 @@ def write_index(
 ) -> None:
     """`parses` and `clauses` have a file for each of the plan's first shards."""
     common_words = islice(frequencies(read_table(word_counts), WORD_CLASSES), COMMON_WORDS)
-    # A fixed name, so that the next run clears what a killed one left.
-    scratch = out.with_name(f".{out.name}.scratch")
-    scratch.mkdir(parents=True, exist_ok=True)
-    try:
+    with scratch_folder(out) as scratch:
         writer = IndexWriter(Census(clauses), set(map(without_mark, common_words)), scratch)
 
         def sentences() -> Iterator[str]:
@@ -210,5 +212,3 @@ def write_index(
         arrays = _text_arrays(sentences(), scratch / "text")
         arrays["documents"] = _document_records(np.concatenate(writer.document_keys), documents)
         write_arrays(out, arrays | writer.arrays())
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)

@@ -5,12 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from verbspace.data.clauses import KINDS
 from verbspace.data.words import from_array
 from verbspace.index.strings import Sentences, SortedWords
 from verbspace.io.arrays import read_arrays
-
-NOUN, NAME, PRONOUN = range(len(KINDS))
 
 
 class Concordance:
@@ -48,9 +45,11 @@ class Concordance:
     def arguments_of(self, verbs: range) -> slice:
         return self._span("arguments", verbs)
 
-    def arguments_with(self, nouns: range) -> np.ndarray:
-        """Their places, in order."""
-        return np.sort(self.arrays["by_noun"][self._span("by_noun", nouns)])
+    def uses_of(self, nouns: range) -> np.ndarray:
+        return self.arrays["by_noun"][self._span("by_noun", nouns)]
+
+    def verbs_of(self, clauses: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.arrays["clauses_starts"], clauses, "right") - 1
 
     @cached_property
     def clause_counts(self) -> np.ndarray:

@@ -72,7 +72,7 @@ def distinct_examples(index: Concordance, ranked_clauses: np.ndarray, top: int) 
         words = set(text.lower().split())
         if all(len(words & others) < MAX_OVERLAP * len(words | others) for others in shown_words):
             spans = [Span(start, end, VERB)]
-            for _, _, relation, _, noun_start, noun_end in index.arguments[first:last].tolist():
+            for _, relation, _, noun_start, noun_end in index.arguments[first:last].tolist():
                 spans.append(Span(noun_start, noun_end, ROLES[min(relation, BARE_OBLIQUE)]))
             examples.append(Example(text, spans, document, index.arrays["lines"].item(sentence)))
             shown_words.append(words)

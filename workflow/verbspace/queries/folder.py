@@ -68,6 +68,10 @@ class RunFolder:
             raise InputError(f"{self.folder / path} is missing. Run the workflow again to make it.")
         return self.folder / path
 
+    @property
+    def score_files(self) -> list[Path]:
+        return [self.file(f"scores/{system.vectors}/{system.model}.parquet") for system in self.systems]
+
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon.read(self.file("counts/lexicon.npz"))
@@ -88,8 +92,12 @@ class RunFolder:
     def relations(self) -> Relations:
         return Relations(self._added_file(RELATIONS, "the opposites of its verbs"))
 
+    @cached_property
+    def _is_current(self) -> bool:
+        return is_current(self.folder)
+
     def _added_file(self, path: str, lacking: str) -> Path:
-        if not is_current(self.folder):
+        if not self._is_current:
             raise self.needs_upgrade(lacking)
         return self.file(path)
 

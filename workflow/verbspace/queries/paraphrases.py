@@ -7,7 +7,7 @@ import numpy as np
 
 from verbspace.data.phrases import Phrase
 from verbspace.data.relations import OPPOSITE, SIMILAR
-from verbspace.data.words import without_mark, without_particle
+from verbspace.data.words import without_mark
 from verbspace.io.errors import InputError
 from verbspace.queries.folder import RunFolder
 from verbspace.settings.root import System
@@ -28,7 +28,7 @@ def ranked_verbs(run: RunFolder, system: System, phrase: Phrase, opposites: bool
     """The best first: either the stand-ins, or the opposites that suit the phrase."""
     model = run.model(system)
     own_verb = without_mark(phrase.verb)
-    relations = run.relations.of(own_verb) or run.relations.of(without_particle(own_verb))
+    relations = run.relations.of(own_verb)
     verbs = sorted(set(run.lexicon.frequent("verb")[: model.candidates]) - {own_verb})
     candidates = model.shortlist(phrase, [phrase._replace(verb=run.lexicon.spelling.verb(verb)) for verb in verbs])
     scores = model.similarity([phrase] * len(candidates), candidates, as_paraphrases=True)

@@ -46,8 +46,7 @@ class Queries[Table](WordQueries[Table]):
     def results(self) -> Table:
         from verbspace.scores.results import Score, read_scores
 
-        files = [self.files.file(f"scores/{system.vectors}/{system.model}.parquet") for system in self.models]
-        return self._table(Score._fields, read_scores(files))
+        return self._table(Score._fields, read_scores(self.files.score_files))
 
     def _read(self, model: Model, typed: Iterable[Typed], strict: bool = True) -> list[Phrase]:
         """The phrases as the model takes them."""

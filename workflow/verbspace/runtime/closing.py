@@ -41,8 +41,7 @@ def _what_was_read(run: RunFolder) -> str:
 
 def _best_models(run: RunFolder) -> Iterator[str]:
     settings = run.settings
-    files = [run.file(f"scores/{system.vectors}/{system.model}.parquet") for system in settings.systems]
-    grid = Grid.of(read_scores(files), HEADLINE_METRICS)
+    grid = Grid.of(read_scores(run.score_files), HEADLINE_METRICS)
     if best := standings(grid)[:BEST_MODELS]:
         columns = grid.columns[:2]
         names = " and ".join(column.benchmark for column in columns)

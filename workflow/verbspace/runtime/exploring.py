@@ -25,7 +25,7 @@ def explore(run: RunFolder, out: Path | None) -> Path:
         usage=usage,
         corpus_files=run.file("corpus/files.parquet"),
         documents=run.file("corpus/documents.parquet"),
-        scores=[run.file(f"scores/{system.vectors}/{system.model}.parquet") for system in settings.systems],
+        scores=run.score_files,
         words=settings.words,
         modules=settings.modules,
         out=folder,

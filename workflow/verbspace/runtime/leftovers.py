@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from verbspace.audit.check import read_manifest
@@ -21,6 +22,14 @@ def _is_outdated(artifact: str, record: Record, records: Records, wanted: Collec
     paths = [str(path) for path, _ in record.inputs]
     is_of_old_shard = any(digest is None and path not in wanted for path, digest in record.inputs)
     return is_summary or is_of_old_shard or record.inputs != records.with_digests(paths)
+
+
+def set_aside_if_edited(folder: Path, artifact: str) -> Path | None:
+    """For a folder that is about to be made anew, since it may hold someone's own files. Return where it went."""
+    if not (folder / artifact).is_dir() or Records(folder).is_intact(artifact, file_digest):
+        return None
+    places = (folder / f"{artifact}.kept-{number}" for number in count(1))
+    return (folder / artifact).rename(next(place for place in places if not place.exists()))
 
 
 def remove(path: Path) -> None:

@@ -14,7 +14,7 @@ from verbspace.io.errors import FAILURE_MARK
 from verbspace.io.processes import lead_workflow
 from verbspace.io.tables import row_count
 from verbspace.runtime.engine import Engine
-from verbspace.runtime.leftovers import adopt_unrecorded, remove, remove_leftovers
+from verbspace.runtime.leftovers import adopt_unrecorded, remove, remove_leftovers, set_aside_if_edited
 from verbspace.runtime.locks import is_running, take_lock
 from verbspace.runtime.store import Tenant, remove_files, sign_in, tenants, unused_files
 from verbspace.settings.root import Settings
@@ -69,6 +69,8 @@ class Session:
         """If this run fails, nothing that it has outdated may pass for its result. Summaries lie at the top."""
         summaries = [path for path in self.engine.planned_outputs() if "/" not in path and path != "config.json"]
         for name in ("manifest.json", *summaries):
+            if kept := set_aside_if_edited(self.folder, name):
+                print(f"{name}/ is not as verbspace wrote it, so it is kept as {kept}", file=sys.stderr)
             remove(self.folder / name)
 
     def _remove_abandoned_files(self) -> None:

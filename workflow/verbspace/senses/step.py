@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verbspace.data.clauses import NOUN
 from verbspace.data.relations import Relations
-from verbspace.data.words import Spelling, to_array, without_mark, without_particle
-from verbspace.index.concordance import NOUN, Concordance
+from verbspace.data.words import Spelling, to_array, without_mark
+from verbspace.index.concordance import Concordance
 from verbspace.index.records import OBJECT, SUBJECT
 from verbspace.index.strings import starts_of
 from verbspace.io.arrays import write_arrays
@@ -67,11 +68,10 @@ class SenseFinder:
     def _near_verbs(self, verb: str) -> tuple[list[str], np.ndarray]:
         """With how near each is, times the trust that its count deserves."""
         (vector,) = self.usage.verbs.of([verb + self.mark])
-        verbs = self.frequent_verbs.index.words
-        cosines = self.frequent_verbs.matrix @ vector
-        nearest = np.argsort(-cosines, kind="stable")[: NEAR_VERBS + 1].tolist()
-        others = [place for place in nearest if verbs[place] != verb + self.mark]
-        return [verbs[place] for place in others], ((1 + cosines[others]) / 2) ** SHARPNESS * self.trust[others]
+        rows, cosines = self.frequent_verbs.nearest(vector, NEAR_VERBS + 1)
+        is_other = rows != self.frequent_verbs.rows([verb + self.mark])
+        nearness = ((1 + cosines) / 2) ** SHARPNESS * self.trust[rows]
+        return self.frequent_verbs.index.at(rows[is_other]), nearness[is_other]
 
     def _nouns(self, seeds: np.ndarray) -> list[tuple[str, str]]:
         return [(self.index.head(noun), "") for noun in unpacked(seeds["cue"])[1].tolist()]
@@ -85,8 +85,7 @@ class SenseFinder:
             predicates = [self.usage.known_predicate(each, self.index.relations[relation]) for each in verbs]
         role = "subject" if relation == SUBJECT else "object"
         associations = self.usage.mean_associations(role, predicates, self._nouns(seeds), np.sqrt(seeds["count"]))
-        relations = self.relations.of(verb) or self.relations.of(without_particle(verb))
-        return naming.paraphrases(list(map(without_mark, verbs)), nearness, associations, relations)
+        return naming.paraphrases(list(map(without_mark, verbs)), nearness, associations, self.relations.of(verb))
 
     def _assigned(self, seeds: np.ndarray, cues: np.ndarray) -> np.ndarray:
         seed_vectors = self._vectors(seeds["cue"])

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verbspace.index.concordance import PRONOUN, Concordance
+from verbspace.data.clauses import PRONOUN
+from verbspace.index.concordance import Concordance
 from verbspace.index.records import BARE_OBLIQUE, OBJECT, SUBJECT
 from verbspace.senses.cues import packed, unpacked
 

@@ -39,7 +39,7 @@ def triples(index: Concordance) -> Iterator[Occurrences]:
         subjects, objects = (arguments[arguments["relation"] == role] for role in (SUBJECT, OBJECT))
         left, right = matching_rows(subjects["clause"], objects["clause"])
         clauses = subjects["clause"][left]
-        words = {"subject": subjects["noun"][left], "verb": subjects["verb"][left], "object": objects["noun"][right]}
+        words = {"subject": subjects["noun"][left], "verb": index.verbs_of(clauses), "object": objects["noun"][right]}
         yield Occurrences(clauses, words | {"negated": index.clauses["negated"][clauses]})
 
 
@@ -56,7 +56,7 @@ def objects_of(verb: str) -> Finder:
 
 def roles_of(noun: str) -> Finder:
     def find(index: Concordance) -> Iterator[Occurrences]:
-        arguments = index.arguments[index.arguments_with(index.nouns_called(noun))]
+        arguments = index.uses_of(index.nouns_called(noun))
         yield Occurrences(arguments["clause"], {"relation": arguments["relation"], "verb": arguments["verb"]})
 
     return find

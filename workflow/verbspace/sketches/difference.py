@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from verbspace.senses.cues import unpacked
 from verbspace.sketches.collocates import Collocations
 from verbspace.sketches.sketch import PREPOSITIONS
 
@@ -39,6 +40,7 @@ def differences(sides: dict[str, Collocations], top: int) -> list[Difference]:
     counts = np.array([_aligned(side, keys, side.counts, 0) for side in (first, second)])
     log_dice = np.array([_aligned(side, keys, side.log_dice, np.nan) for side in (first, second)])
     is_listed = np.any([_aligned(side, keys, side.is_listed, 0) for side in (first, second)], axis=0)
+    relations, _ = unpacked(keys)
     rows = []
     for relation in dict.fromkeys([*first.main_relations(PREPOSITIONS), *second.main_relations(PREPOSITIONS)]):
         # By each word's own rate, so that the commoner of the two does not get every collocate.
@@ -50,7 +52,7 @@ def differences(sides: dict[str, Collocations], top: int) -> list[Difference]:
             (second_word, gaps < -CLEAR_GAP, log_dice[1]),
         )
         for name, is_in_group, strengths in groups:
-            places = np.flatnonzero(is_in_group & is_listed & np.isfinite(strengths) & (keys >> 32 == relation))
+            places = np.flatnonzero(is_in_group & is_listed & np.isfinite(strengths) & (relations == relation))
             for place in places[np.argsort(-strengths[places], kind="stable")[:top]]:
                 side = first if counts[0, place] else second
                 collocate = side.at(int(np.searchsorted(side.keys, keys[place])))

@@ -10,6 +10,7 @@ from verbspace.data.space import WordVectors
 from verbspace.data.words import Spelling, without_mark
 from verbspace.index.concordance import Concordance
 from verbspace.index.examples import Example, best_first, distinct_examples
+from verbspace.index.records import USES
 from verbspace.models.own.usage import Usage
 from verbspace.senses.naming import MIN_NEIGHBOUR_COUNT, frequent_verbs
 from verbspace.senses.stored import NO_SENSE, Sense, Senses
@@ -17,7 +18,6 @@ from verbspace.sketches.collocates import Collocate, Collocations
 
 VERB = "verb"
 NOUN = "noun"
-USES = ("passive", "negated", "modal")
 PREPOSITIONS = 3
 PREPOSITIONS_OF_SENSE = 1
 NEAREST = 10
@@ -76,6 +76,12 @@ def word_frequency(index: Concordance, word: Word) -> int:
     return int(starts[word.numbers.stop] - starts[word.numbers.start])
 
 
+def _distinct(clauses: np.ndarray) -> np.ndarray:
+    """A noun can have two roles in one clause. `np.unique` takes several times as long."""
+    in_order = np.sort(clauses)
+    return in_order[np.diff(in_order, prepend=-1) > 0]
+
+
 def _grouped(lines: list[Line]) -> list[Line]:
     senses = list(dict.fromkeys(line.sense for line in lines))
     return sorted(lines, key=lambda line: senses.index(line.sense))
@@ -92,7 +98,7 @@ class Sketcher:
         index = self.index
         if word.word_class == VERB:
             return Collocations(index, index.arguments[index.arguments_of(word.numbers)], NOUN)
-        return Collocations(index, index.arguments.take(index.arguments_with(word.numbers)), VERB)
+        return Collocations(index, index.uses_of(word.numbers), VERB)
 
     def _lines(self, collocations: Collocations, top: int, of_one_sense: bool) -> dict[str, list[Line]]:
         """A sense has few clauses, where logDice alone would list accidents."""
@@ -121,28 +127,28 @@ class Sketcher:
         else:
             others = self._frequent_nouns
             (vector,) = self.usage.words.of([self.index.head(word.numbers[0])])
-        cosines = others.matrix @ vector
+        rows, cosines = others.nearest(vector, NEAREST + 1)
         neighbours = []
-        for place in np.argsort(-cosines, kind="stable")[: NEAREST + 1].tolist():
-            other = indexed_word(self.index, others.index.words[place], word.word_class)
-            if cosines[place] > 0 and other.text != word.text:
-                neighbours.append(Neighbour(other.text, word_frequency(self.index, other), float(cosines[place])))
+        for lemma, cosine in zip(others.index.at(rows), cosines.tolist(), strict=True):
+            other = indexed_word(self.index, lemma, word.word_class)
+            if cosine > 0 and other.text != word.text:
+                neighbours.append(Neighbour(other.text, word_frequency(self.index, other), cosine))
         return neighbours[:NEAREST]
 
     def sketch(self, word: Word, top: int) -> Sketch:
         collocations = self.collocations(word)
         if word.word_class == VERB:
             span = self.index.clauses_of(word.numbers)
+            records = self.index.clauses[span]
             clauses = np.arange(span.start, span.stop)
         else:
-            clauses = collocations.arguments["clause"]
-            clauses = clauses[np.diff(clauses, prepend=-1) > 0]
-        records = self.index.clauses.take(clauses)
-        uses = {use: clauses[records[use]] for use in USES}
+            records = collocations.arguments
+            clauses = records["clause"]
+        uses = {use: _distinct(clauses[records[use]]) for use in USES}
         senses = self.senses.entry(word.numbers[0]) if word.word_class == VERB else []
         lines = self._lines(collocations, top, of_one_sense=False)
         relations = {name: _grouped(of_relation) for name, of_relation in lines.items()}
-        return Sketch(word, len(clauses), uses, senses, relations, self.nearest(word))
+        return Sketch(word, len(_distinct(clauses)), uses, senses, relations, self.nearest(word))
 
     def of_sense(self, sense: Sense, top: int) -> SenseSketch:
         """Its examples are those of its strongest collocates, since any other clause may be there by mistake."""

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from verbspace.data.clauses import ARGUMENT, CLAUSES, KINDS, RELATIONS_OF_ROLE, VOICES
+from verbspace.data.clauses import ARGUMENT, CLAUSES, KINDS, NAME, NOUN, PRONOUN, ROLE_OF, VOICES
 from verbspace.data.columns import Words
 from verbspace.data.views import LOGICAL, RELATIONS
 from verbspace.data.words import VERB_MARK, without_mark
@@ -13,9 +13,6 @@ from verbspace.triples.marks import Marks
 from verbspace.triples.names import Names
 from verbspace.triples.schemes import Role
 from verbspace.triples.tree import Tree
-
-ROLE_OF = {relation: role for role, relations in RELATIONS_OF_ROLE.items() for relation in relations}
-NOUN, NAME, PRONOUN = range(len(KINDS))
 
 
 def _offsets(tree: Tree) -> tuple[np.ndarray, np.ndarray]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from verbspace.data.clauses import RELATIONS_OF_ROLE
+from verbspace.data.clauses import ROLE_OF
 from verbspace.data.columns import Words, matching_rows
 from verbspace.data.parses import CODED
 from verbspace.data.usage import predicate
@@ -20,7 +20,6 @@ LINKS = pa.schema(
 COMPANY = pa.schema(dict.fromkeys(("predicate", "noun", "context"), CODED))
 
 ROLE_NAMES = [role.name.lower() for role in Role]
-LOGICAL_ROLES = {relation: role for role, relations in RELATIONS_OF_ROLE.items() for relation in relations}
 CONJUNCT = Role.CONJUNCT.name.lower()
 
 
@@ -46,8 +45,8 @@ def _links(
 def link_tables(extraction: Extraction) -> Iterator[pa.Table]:
     """A verb's arguments by their logical roles, and then each other content word as its tree has it."""
     tree = extraction.tree
-    arcs = extraction.arcs.where(LOGICAL.in_relations(LOGICAL_ROLES, extraction.arguments))
-    roles = Words(arcs.relation, RELATIONS).compact().mapped(LOGICAL_ROLES.__getitem__)
+    arcs = extraction.arcs.where(LOGICAL.in_relations(ROLE_OF, extraction.arguments))
+    roles = Words(arcs.relation, RELATIONS).compact().mapped(ROLE_OF.__getitem__)
     yield _links(extraction, arcs.verb, arcs.noun, roles, np.where(roles.among({"oblique"}), arcs.preposition, 0))
 
     is_content = _is_content(extraction)

@@ -1,6 +1,5 @@
 """The step that learns all that this project's models know of the corpus, from one more reading of its parses."""
 
-import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from itertools import chain
@@ -17,6 +16,7 @@ from verbspace.data.usage import COMPANY_WIDTHS
 from verbspace.data.words import to_array
 from verbspace.io.arrays import Arrays, write_arrays
 from verbspace.io.errors import InputError
+from verbspace.io.files import scratch_folder
 from verbspace.io.tables import read_table, read_tables, table_writer
 from verbspace.settings.stages import WordSettings
 from verbspace.triples.extraction import Extraction
@@ -103,11 +103,9 @@ def write_usage(
     words: WordSettings,
     out: Path,
 ) -> None:
-    # A fixed name, so that the next run clears what a killed one left.
-    scratch = out.with_name(f".{out.name}.scratch")
-    links = scratch / "links.parquet"
-    company = {kind: scratch / f"{kind}.parquet" for kind in COMPANY_WIDTHS}
-    try:
+    with scratch_folder(out) as scratch:
+        links = scratch / "links.parquet"
+        company = {kind: scratch / f"{kind}.parquet" for kind in COMPANY_WIDTHS}
         _write_contexts(parses, language, words, links, company)
         counts = read_table(word_counts)
         corpus_vectors = _corpus_vectors(WordVectors.read(vectors), counts)
@@ -115,5 +113,3 @@ def write_usage(
             links, company, corpus_vectors, VerbNounTables.read(pair_counts), Transitive.read(transitive), adjuncts
         )
         write_arrays(out, arrays | {"is_common_noun": _is_common_noun(corpus_vectors.index.words, counts)})
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
