@@ -1,5 +1,7 @@
 """The index against the stored clauses, and the examples that it gives."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -11,10 +13,13 @@ import verbspace
 from helpers import conllu, snakemake, write
 from verbspace.cli import main
 from verbspace.data.phrases import Phrase
+from verbspace.index import placing
 from verbspace.index.concordance import Concordance
 from verbspace.index.examples import Example, Span, best_first, clauses_with, distinct_examples
-from verbspace.index.numbering import Buckets
+from verbspace.index.placing import Buckets, ScatteredTable
 from verbspace.index.quality import sentence_penalties
+from verbspace.index.records import CLAUSE
+from verbspace.io.arrays import write_arrays
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +35,19 @@ def test_buckets_are_a_stable_sort(batches):
     assert places.tolist() == [
         widths[keys < key].sum() + widths[:row][keys[:row] == key].sum() for row, key in enumerate(keys)
     ]
+
+
+@given(st.integers(0, 30), st.integers(1, 4))
+def test_rows_that_come_in_any_order_are_stored_in_their_places(tmp_path_factory, size, shards):
+    folder = tmp_path_factory.mktemp("scattered")
+    rows = np.zeros(size, CLAUSE)
+    rows["sentence"], rows["modal"] = np.arange(size), np.arange(size) % 2
+    with patch.object(placing, "BLOCK_ROWS", 7):
+        table = ScatteredTable(folder / "rows", CLAUSE, size)
+        for places in np.array_split(np.random.default_rng(size).permutation(size), shards):
+            table.put(places, rows[places])
+        write_arrays(folder / "rows.npz", {"rows": table.blocks()})
+    assert np.load(folder / "rows.npz")["rows"].tolist() == rows.tolist()
 
 
 def test_the_index_has_every_clause_with_its_sentence_marks_and_metadata(run):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -66,7 +65,7 @@ def build_lexicon(
     all_words = read_table(word_counts)
     arrays = preposition_arrays(adjuncts)
     for name, classes in CLASSES.items():
-        frequent = dict(islice(frequencies(all_words, classes).items(), MAX_WORDS))
+        frequent = frequencies(all_words, classes, size=MAX_WORDS)
         rows = all_forms.filter(pc.field("class") == name).to_pydict()
         form_counts = zip(rows["form"], map(without_mark, rows["word"]), rows["count"], strict=True)
         lemma_of_form = choose_lemmas(form_counts, frequent)

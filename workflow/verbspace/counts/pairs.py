@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from verbspace.data.columns import column_rows, sorted_words
+from verbspace.data.columns import Words, sorted_rows, sorted_words
 from verbspace.data.matrices import VerbNounTables
 from verbspace.data.phrases import ROLES
 from verbspace.io.arrays import write_arrays
@@ -21,14 +21,17 @@ def pair_counts(pairs: Path, view: str) -> VerbNounTables:
 
     verbs = sorted_words(batch["verb"] for batch in batches())
     nouns = sorted_words(batch["noun"] for batch in batches())
-    shape = len(verbs), len(nouns)
-    tables = {role: sparse.csr_array(shape, dtype=np.int64) for role in ROLES}
+    cells: dict[str, list[tuple[np.ndarray, ...]]] = {role: [] for role in ROLES}
     for batch in batches():
         for role in ROLES:
             in_role = batch.filter(pc.field("role") == role)
-            if len(in_role):
-                places = column_rows(in_role["verb"], verbs), column_rows(in_role["noun"], nouns)
-                tables[role] = tables[role] + sparse.csr_array((in_role["count"].to_numpy(), places), shape=shape)
+            rows = sorted_rows(Words.of(in_role["verb"]), verbs)
+            columns = sorted_rows(Words.of(in_role["noun"]), nouns)
+            cells[role].append((in_role["count"].to_numpy(), rows, columns))
+    tables = {}
+    for role in ROLES:
+        counts, rows, columns = map(np.concatenate, zip(*cells.pop(role), strict=True))
+        tables[role] = sparse.csr_array((counts, (rows, columns)), shape=(len(verbs), len(nouns)))
     return VerbNounTables(verbs.to_pylist(), nouns.to_pylist(), tables)
 
 

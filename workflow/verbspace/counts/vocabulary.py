@@ -1,6 +1,6 @@
 """Word frequencies from the merged counts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -13,13 +13,19 @@ def token_count(word_counts: Path) -> int:
     return int(pc.sum(read_table(word_counts, ["count"])["count"]).as_py())
 
 
-def frequencies(counts: pa.Table, classes: Collection[str], min_count: int = 1) -> dict[str, int]:
-    """Most frequent first, and ties by word."""
+def frequencies(
+    counts: pa.Table, classes: Collection[str], min_count: int = 1, size: int | None = None
+) -> dict[str, int]:
+    """Most frequent first, and ties by word, up to `size` of them."""
     kept = counts.filter(pc.is_in(counts["class"], pa.array(classes)))
     totals = kept.group_by("word", use_threads=False).aggregate([("count", "sum")])
     frequent = totals.filter(pc.field("count_sum") >= min_count)
-    ranked = frequent.sort_by([("count_sum", "descending"), ("word", "ascending")])
+    ranked = frequent.sort_by([("count_sum", "descending"), ("word", "ascending")]).slice(0, size)
     return dict(zip(ranked["word"].to_pylist(), ranked["count_sum"].to_pylist(), strict=True))
+
+
+def rows_of_words(counts: pa.Table, words: Sequence[str]) -> pa.Table:
+    return counts.filter(pc.is_in(counts["word"], pa.array(words, pa.string())))
 
 
 def scaled_threshold(tokens: int) -> int:

@@ -115,11 +115,24 @@ def column_rows(column: pa.ChunkedArray, words: pa.Array) -> np.ndarray:
     return np.asarray(places[encoded.indices.to_numpy()])
 
 
+def sorted_rows(column: Words, sorted_words: pa.Array) -> np.ndarray:
+    """As `column_rows`, for words that are all there. Its time hardly grows with their number."""
+    return np.asarray(pc.search_sorted(sorted_words, column.vocabulary).to_numpy().astype(np.int32)[column.ids])
+
+
 def sorted_words(columns: Iterable[pa.ChunkedArray]) -> pa.Array:
-    words = pa.array([], pa.string())
+    pieces = [pa.array([], pa.string())]
     for column in columns:
-        words = pa.chunked_array([words, *column.chunks], pa.string()).unique()
-    return words.sort()
+        pieces.append(column.unique())
+        # New pieces wait until they are as large as the rest, so the work does not grow as the square.
+        if sum(map(len, pieces)) > 2 * len(pieces[0]):
+            pieces = [pa.chunked_array(pieces).unique()]
+    return pa.chunked_array(pieces).unique().sort()
+
+
+def joined_numbers(parts: Iterable[np.ndarray]) -> np.ndarray:
+    """There may be none."""
+    return np.concatenate([np.zeros(0, np.int32), *parts])
 
 
 def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

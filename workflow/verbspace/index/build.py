@@ -1,7 +1,7 @@
-"""The step that writes the index. It reads the shards twice, to count and then to place, and fills files on disk."""
+"""The step that writes the index. It reads the shards twice, to count and then to place."""
 
-from collections.abc import Iterator, Sequence
-from itertools import batched, islice
+from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -10,17 +10,17 @@ import pyarrow.compute as pc
 
 from verbspace.corpus.shards import planned_shards
 from verbspace.counts.vocabulary import frequencies
-from verbspace.data.clauses import CLAUSES, KINDS
-from verbspace.data.columns import Words, ranges, truths
+from verbspace.data.clauses import CLAUSES
+from verbspace.data.columns import Words, ranges, sorted_rows, truths
 from verbspace.data.counted import WORD_CLASSES
 from verbspace.data.sentences import TEXT_COLUMNS, concatenated, sentence_bounds, sentence_texts
 from verbspace.data.words import to_array, without_mark
-from verbspace.index.numbering import Buckets, Vocabulary
+from verbspace.index.census import Census, word_arrays
+from verbspace.index.placing import Buckets, GrowingColumn, ScatteredTable
 from verbspace.index.quality import COMMON_WORDS, clause_qualities, sentence_penalties
-from verbspace.index.records import ARGUMENT, CLAUSE, DOCUMENT, MAX_ROWS, NOUN_USE, ROLES, USES
+from verbspace.index.records import ARGUMENT, CLAUSE, DOCUMENT, NOUN_USE, USES
 from verbspace.index.strings import SENTENCES_IN_BLOCK, packed_block, starts_of
-from verbspace.io.arrays import Arrays, write_arrays
-from verbspace.io.errors import InputError
+from verbspace.io.arrays import Blocks, write_arrays
 from verbspace.io.files import scratch_folder
 from verbspace.io.tables import read_table, read_tables
 
@@ -28,7 +28,7 @@ KEY = np.dtype([(name, np.int64) for name in ("group", "file", "document")])
 
 
 class ShardClauses:
-    """A noun is kept as `korea north_korea`, so that sorting brings together the names that share a head."""
+    """Its nouns and relations are spelled as in the census."""
 
     def __init__(self, file: Path) -> None:
         self.table = pa.concat_tables([CLAUSES.empty_table(), *read_tables(file)])
@@ -44,44 +44,6 @@ class ShardClauses:
     def _field(self, name: str) -> pa.Array:
         return self.arguments.field(name).cast(pa.string())
 
-    def kind_counts(self) -> np.ndarray:
-        """A row for each of its nouns."""
-        kinds = Words.of(self._field("kind")).numbers(KINDS.index)
-        size = len(self.nouns.vocabulary)
-        return np.bincount(self.nouns.ids * len(KINDS) + kinds, minlength=size * len(KINDS)).reshape(size, len(KINDS))
-
-
-class Census:
-    """The words of all shards, and how many rows each needs."""
-
-    def __init__(self, clause_files: Sequence[Path]) -> None:
-        verbs, nouns, clause_counts, argument_counts, kind_counts = [], [], [], [], []
-        prepositions = set()
-        for shard in map(ShardClauses, clause_files):
-            verbs.append(shard.verbs.vocabulary)
-            nouns.append(shard.nouns.vocabulary)
-            clause_counts.append(np.bincount(shard.verbs.ids))
-            argument_counts.append(np.bincount(shard.verbs.ids, shard.widths).astype(np.int64))
-            kind_counts.append(shard.kind_counts().astype(np.int32))
-            prepositions.update(shard.relations.distinct())
-        self.verbs = Vocabulary(verbs)
-        self.nouns = Vocabulary(nouns)
-        self.relations = [*ROLES, *sorted(prepositions - set(ROLES))]
-        self.clause_counts = self.verbs.totals(clause_counts)
-        self.argument_counts = self.verbs.totals(argument_counts)
-        self.kind_counts = np.array(
-            [self.nouns.totals([counts[:, kind] for counts in kind_counts]) for kind in range(len(KINDS))]
-        )
-        if max(self.clause_counts.sum(), self.argument_counts.sum()) > MAX_ROWS:
-            raise InputError(f"The index holds up to {MAX_ROWS:,} arguments of verbs. Lower `corpus_fraction`.")
-
-
-def _on_disk(path: Path, kind: np.dtype, size: int) -> np.ndarray:
-    with path.open("wb") as file:
-        # On a full disk this is an error, where a write to the map would be a crash.
-        file.writelines(bytes(kind.itemsize * min(1 << 20, size - start)) for start in range(0, size, 1 << 20))
-    return np.memmap(path, kind, "r+") if size else np.zeros(0, kind)
-
 
 class IndexWriter:
     def __init__(self, census: Census, common_words: set[str], scratch: Path) -> None:
@@ -89,12 +51,11 @@ class IndexWriter:
         self.common_words = common_words
         self.clause_buckets = Buckets(census.clause_counts)
         self.argument_buckets = Buckets(census.argument_counts)
-        self.noun_buckets = Buckets(census.kind_counts.sum(axis=0))
-        self.clauses = _on_disk(scratch / "clauses", CLAUSE, int(census.clause_counts.sum()))
-        self.arguments = _on_disk(scratch / "arguments", ARGUMENT, int(census.argument_counts.sum()))
-        self.by_noun = _on_disk(scratch / "by-noun", NOUN_USE, len(self.arguments))
-        self.sentence_count = 0
-        self.lines: list[np.ndarray] = []
+        self.noun_buckets = Buckets(census.noun_counts)
+        self.clauses = ScatteredTable(scratch / "clauses", CLAUSE, int(census.clause_counts.sum()))
+        self.arguments = ScatteredTable(scratch / "arguments", ARGUMENT, int(census.argument_counts.sum()))
+        self.by_noun = ScatteredTable(scratch / "by-noun", NOUN_USE, self.arguments.size)
+        self.lines = GrowingColumn(scratch / "lines", np.int64)
         self.document_keys = [np.zeros(0, KEY)]
         self.document_count = 0
         self._last_key = np.full(1, -1, KEY)
@@ -122,15 +83,15 @@ class IndexWriter:
             penalties.append(sentence_penalties(parses, all_texts, self.common_words)[is_wanted])
         return texts, np.concatenate(penalties)
 
-    def add(self, number: int, shard: ShardClauses, parse_file: Path, group: int) -> list[str]:
+    def add(self, shard: ShardClauses, parse_file: Path, group: int) -> list[str]:
         """It returns the sentences that have a clause."""
         table = shard.table
         wanted, firsts, sentences = np.unique(table["sentence"].to_numpy(), return_index=True, return_inverse=True)
         texts, penalties = self._read_sentences(parse_file, wanted)
-        verbs = self.census.verbs.numbers[number][shard.verbs.ids]
+        verbs = sorted_rows(shard.verbs, self.census.verbs)
 
         clauses = np.zeros(len(table), CLAUSE)
-        clauses["sentence"] = self.sentence_count + sentences
+        clauses["sentence"] = self.lines.size + sentences
         clauses["document"] = self._documents(table, group)
         clauses["start"] = table["start"]
         clauses["end"] = table["end"]
@@ -141,15 +102,15 @@ class IndexWriter:
         clauses["negated"] = truths(table["negated"].combine_chunks())
         clauses["modal"] = ~Words.of(table["modal"]).among({""})
         clause_places = self.clause_buckets.places(verbs)
-        self.clauses[clause_places] = clauses
+        self.clauses.put(clause_places, clauses)
 
         arguments = np.zeros(len(shard.arguments), ARGUMENT)
         arguments["clause"] = np.repeat(clause_places, shard.widths)
         arguments["relation"] = shard.relations.numbers(self.census.relations.index)
-        arguments["noun"] = self.census.nouns.numbers[number][shard.nouns.ids]
+        arguments["noun"] = sorted_rows(shard.nouns, self.census.nouns)
         arguments["start"] = shard.arguments.field("start")
         arguments["end"] = shard.arguments.field("end")
-        self.arguments[ranges(clauses["first"], clauses["last"])] = arguments
+        self.arguments.put(ranges(clauses["first"], clauses["last"]), arguments)
 
         noun_uses = np.zeros(len(arguments), NOUN_USE)
         noun_uses["clause"] = arguments["clause"]
@@ -157,25 +118,24 @@ class IndexWriter:
         noun_uses["relation"] = arguments["relation"]
         for use in USES:
             noun_uses[use] = np.repeat(clauses[use], shard.widths)
-        self.by_noun[self.noun_buckets.places(arguments["noun"])] = noun_uses
+        self.by_noun.put(self.noun_buckets.places(arguments["noun"]), noun_uses)
 
-        self.sentence_count += len(wanted)
-        self.lines.append(table["line"].to_numpy()[firsts])
+        self.lines.extend(table["line"].to_numpy()[firsts])
         return texts
 
-    def arrays(self) -> Arrays:
+    def arrays(self) -> dict[str, np.ndarray | Blocks]:
         return {
-            **self.census.verbs.arrays("verbs"),
-            **self.census.nouns.arrays("nouns"),
-            "noun_kinds": self.census.kind_counts.argmax(axis=0).astype(np.int8),
+            **word_arrays("verbs", self.census.verbs),
+            **word_arrays("nouns", self.census.nouns),
+            "noun_kinds": self.census.noun_kinds,
             "relations": to_array(self.census.relations),
-            "clauses": self.clauses,
+            "clauses": self.clauses.blocks(),
             "clauses_starts": self.clause_buckets.starts,
-            "arguments": self.arguments,
+            "arguments": self.arguments.blocks(),
             "arguments_starts": self.argument_buckets.starts,
-            "by_noun": self.by_noun,
+            "by_noun": self.by_noun.blocks(),
             "by_noun_starts": self.noun_buckets.starts,
-            "lines": np.concatenate(self.lines),
+            "lines": self.lines.blocks(),
         }
 
 
@@ -191,23 +151,27 @@ def _document_records(keys: np.ndarray, metadata: Path) -> np.ndarray:
     return records
 
 
-def _text_arrays(sentences: Iterator[str], path: Path) -> Arrays:
-    with path.open("wb") as file:
-        sizes = [file.write(packed_block(block)) for block in batched(sentences, SENTENCES_IN_BLOCK, strict=False)]
-    return {"text": np.memmap(path, np.uint8, "r") if sizes else np.zeros(0, np.uint8), "text_starts": starts_of(sizes)}
+def _text_arrays(sentences: Iterator[str], path: Path) -> dict[str, np.ndarray | Blocks]:
+    text = GrowingColumn(path, np.uint8)
+    sizes = []
+    for block in batched(sentences, SENTENCES_IN_BLOCK, strict=False):
+        packed = np.frombuffer(packed_block(block), np.uint8)
+        text.extend(packed)
+        sizes.append(len(packed))
+    return {"text": text.blocks(), "text_starts": starts_of(sizes)}
 
 
 def write_index(
     plan: Path, parses: list[Path], clauses: list[Path], word_counts: Path, documents: Path, out: Path
 ) -> None:
     """`parses` and `clauses` have a file for each of the plan's first shards."""
-    common_words = islice(frequencies(read_table(word_counts), WORD_CLASSES), COMMON_WORDS)
+    common_words = frequencies(read_table(word_counts), WORD_CLASSES, size=COMMON_WORDS)
     with scratch_folder(out) as scratch:
-        writer = IndexWriter(Census(clauses), set(map(without_mark, common_words)), scratch)
+        writer = IndexWriter(Census(clauses, scratch / "spill"), set(map(without_mark, common_words)), scratch)
 
         def sentences() -> Iterator[str]:
             for number, shard in enumerate(planned_shards(plan)[: len(clauses)]):
-                yield from writer.add(number, ShardClauses(clauses[number]), parses[number], shard.group)
+                yield from writer.add(ShardClauses(clauses[number]), parses[number], shard.group)
 
         arrays = _text_arrays(sentences(), scratch / "text")
         arrays["documents"] = _document_records(np.concatenate(writer.document_keys), documents)

@@ -3,9 +3,9 @@
 import math
 import mmap
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 import numpy as np
@@ -23,7 +23,25 @@ FIELD_HEADER = 4
 PADDING_FIELD = 0xD935
 
 
-def write_arrays(path: Path, arrays: Mapping[str, np.ndarray], **notes: Any) -> None:
+class Blocks(NamedTuple):
+    """A long array of one dimension, to be written a part at a time."""
+
+    kind: np.dtype
+    size: int
+    parts: Iterable[np.ndarray]
+
+
+def _write_member(stream: IO[bytes], array: np.ndarray | Blocks) -> None:
+    if isinstance(array, Blocks):
+        header = {"descr": np.lib.format.dtype_to_descr(array.kind), "fortran_order": False, "shape": (array.size,)}
+        np.lib.format.write_array_header_1_0(stream, header)
+        for part in array.parts:
+            stream.write(part.tobytes())
+    else:
+        np.lib.format.write_array(stream, np.asarray(array, order="C"), version=(1, 0), allow_pickle=False)
+
+
+def write_arrays(path: Path, arrays: Mapping[str, np.ndarray | Blocks], **notes: Any) -> None:
     """As `np.savez`, but with each member padded to start on a 64-byte boundary."""
     stamped = {STAMP: np.frombuffer(encode_notes(notes), np.uint8), **arrays}
     with replacing(path) as scratch, scratch.open("wb") as file, ZipFile(file, "w") as archive:
@@ -33,7 +51,7 @@ def write_arrays(path: Path, arrays: Mapping[str, np.ndarray], **notes: Any) -> 
             padding = -header_end % ALIGNMENT
             member.extra = struct.pack("<HH", PADDING_FIELD, padding) + bytes(padding)
             with archive.open(member, "w", force_zip64=True) as stream:
-                np.lib.format.write_array(stream, np.asarray(array, order="C"), version=(1, 0), allow_pickle=False)
+                _write_member(stream, array)
 
 
 def _mapped(content: mmap.mmap, member: ZipInfo) -> np.ndarray:

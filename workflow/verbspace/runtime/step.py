@@ -9,6 +9,7 @@ import argparse
 import io
 import json
 import sys
+import time
 import traceback
 from pathlib import Path
 from typing import Any
@@ -70,6 +71,7 @@ def main(words: list[str]) -> int:
     except Exception as error:
         _report(error, recipe["step"].rpartition(":")[2])
         return 1
+    print(f"Processor time: {time.process_time():.2f} s")
     return 0
 
 

@@ -1,11 +1,13 @@
 """The step that finds the senses of every verb, and gives each clause its own."""
 
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from verbspace.data.clauses import NOUN
+from verbspace.data.columns import joined_numbers
 from verbspace.data.relations import Relations
 from verbspace.data.words import Spelling, to_array, without_mark
 from verbspace.index.concordance import Concordance
@@ -46,7 +48,8 @@ class SenseFinder:
         self.relations = relations
         self.mark = spelling.mark
         self.usual_rates = usual_rates(index)
-        self.vector_rows = usage.words.rows(list(map(index.head, range(len(index.noun_counts)))))
+        heads = batched(map(index.head, range(len(index.noun_counts))), CUES_AT_ONCE, strict=False)
+        self.vector_rows = joined_numbers(map(usage.words.rows, heads))
         self.frequent_verbs = naming.frequent_verbs(index, usage, spelling.mark)
         counts = -np.sort(-index.clause_counts)[: len(self.frequent_verbs.index)]
         self.trust = counts / (counts + HALF_TRUSTED)

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from verbspace.data.columns import matching_rows
 from verbspace.index.concordance import Concordance
 from verbspace.index.records import OBJECT, SUBJECT
+from verbspace.index.strings import LAST_CHARACTER
 from verbspace.io.errors import InputError
 from verbspace.sketches.sampling import Z_95, clumps_of, design_effects, log_odds
 from verbspace.sketches.sides import OUTSIDE, Side
@@ -21,52 +22,61 @@ STATISTICS = ("count", "other_count", "documents", "other_documents", "log_odds"
 
 
 class Occurrences(NamedTuple):
-    """A clause for each, and its item as columns of numbers. No item is in two batches."""
+    """A clause for each, and its item as columns of numbers."""
 
     clauses: np.ndarray
     columns: dict[str, np.ndarray]
 
 
-type Finder = Callable[[Concordance], Iterator[Occurrences]]
+# It gives the occurrences among a range of the verbs.
+type Finder = Callable[[Concordance, range], Occurrences]
 
 
-def triples(index: Concordance) -> Iterator[Occurrences]:
+def triples(index: Concordance, verbs: range) -> Occurrences:
     """Each subject of a clause with each of its objects."""
-    batch_of_verb = index.arrays["clauses_starts"][:-1] // CLAUSES_AT_ONCE
-    edges = np.flatnonzero(np.diff(batch_of_verb, prepend=-1, append=-1)).tolist()
-    for start, end in pairwise(edges):
-        arguments = index.arguments[index.arguments_of(range(start, end))]
-        subjects, objects = (arguments[arguments["relation"] == role] for role in (SUBJECT, OBJECT))
-        left, right = matching_rows(subjects["clause"], objects["clause"])
-        clauses = subjects["clause"][left]
-        words = {"subject": subjects["noun"][left], "verb": index.verbs_of(clauses), "object": objects["noun"][right]}
-        yield Occurrences(clauses, words | {"negated": index.clauses["negated"][clauses]})
+    arguments = index.arguments[index.arguments_of(verbs)]
+    subjects, objects = (arguments[arguments["relation"] == role] for role in (SUBJECT, OBJECT))
+    left, right = matching_rows(subjects["clause"], objects["clause"])
+    clauses = subjects["clause"][left]
+    words = {"subject": subjects["noun"][left], "verb": index.verbs_of(clauses), "object": objects["noun"][right]}
+    return Occurrences(clauses, words | {"negated": index.clauses["negated"][clauses]})
 
 
 def objects_of(verb: str) -> Finder:
     """With or without a preposition."""
 
-    def find(index: Concordance) -> Iterator[Occurrences]:
-        arguments = index.arguments[index.arguments_of(index.verbs.equal_to(verb))]
+    def find(index: Concordance, verbs: range) -> Occurrences:
+        own = index.verbs.equal_to(verb)
+        arguments = index.arguments[index.arguments_of(own if own.start in verbs else range(0))]
         objects = arguments[arguments["relation"] != SUBJECT]
-        yield Occurrences(objects["clause"], {"relation": objects["relation"], "noun": objects["noun"]})
+        return Occurrences(objects["clause"], {"relation": objects["relation"], "noun": objects["noun"]})
 
     return find
 
 
 def roles_of(noun: str) -> Finder:
-    def find(index: Concordance) -> Iterator[Occurrences]:
-        arguments = index.uses_of(index.nouns_called(noun))
-        yield Occurrences(arguments["clause"], {"relation": arguments["relation"], "verb": arguments["verb"]})
+    def find(index: Concordance, verbs: range) -> Occurrences:
+        uses = index.uses_of(index.nouns_called(noun))
+        uses = uses[(uses["verb"] >= verbs.start) & (uses["verb"] < verbs.stop)]
+        return Occurrences(uses["clause"], {"relation": uses["relation"], "verb": uses["verb"]})
 
     return find
 
 
-def _on_side(side: Side, find: Finder) -> Iterator[tuple[np.ndarray, dict[str, np.ndarray]]]:
+def _stretches(sides: Sequence[Side]) -> list[tuple[str, str]]:
+    """Of the alphabet, with few enough clauses to compare at once. No item has its verbs in two."""
+    firsts = {""}
+    for side in sides:
+        verbs = side.index.verbs_of(np.arange(0, len(side.index.clauses), CLAUSES_AT_ONCE))
+        firsts.update(side.index.verbs[verb] for verb in verbs[1:].tolist())
+    return list(pairwise([*sorted(firsts), LAST_CHARACTER * 2]))
+
+
+def _on_side(side: Side, find: Finder, stretch: tuple[str, str]) -> tuple[np.ndarray, dict[str, np.ndarray]]:
     """Each occurrence's unit, and its item."""
-    for clauses, columns in find(side.index):
-        units = side.units[side.index.clauses["document"][clauses]]
-        yield units[units != OUTSIDE], {name: column[units != OUTSIDE] for name, column in columns.items()}
+    clauses, columns = find(side.index, side.index.verbs.between(*stretch))
+    units = side.units[side.index.clauses["document"][clauses]]
+    return units[units != OUTSIDE], {name: column[units != OUTSIDE] for name, column in columns.items()}
 
 
 def _spelled(index: Concordance, name: str, numbers: np.ndarray) -> pa.Array:
@@ -87,29 +97,36 @@ def _numbered(columns: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     return order[is_first], numbers
 
 
-def _tally(side: Side, find: Finder) -> pa.Table:
-    """A row for each item: its words, and its `count`, `documents` and design `effect`."""
+def _unit_sizes(side: Side, find: Finder, stretches: Sequence[tuple[str, str]]) -> np.ndarray:
     sizes = np.zeros(side.units.max(initial=0) + 1, np.int64)
-    for units, _ in _on_side(side, find):
+    for stretch in stretches:
+        units, _ = _on_side(side, find, stretch)
         sizes += np.bincount(units, minlength=len(sizes))
     if np.count_nonzero(sizes) < MIN_DOCUMENTS:
         raise InputError(
             f"The side {side.name!r} has this in {np.count_nonzero(sizes)} of its documents, and a contrast needs "
             f"{MIN_DOCUMENTS}. In plain text, a blank line ends a document."
         )
-    tables = []
-    for units, columns in _on_side(side, find):
-        firsts, items = _numbered(list(columns.values()))
-        clumps = clumps_of(items, units, sizes, len(firsts))
-        words = {name: _spelled(side.index, name, column[firsts]) for name, column in columns.items()}
-        sums = {"count": clumps.counts, "documents": clumps.documents, "effect": design_effects(clumps, sizes)}
-        tables.append(pa.table(words | sums))
-    return pa.concat_tables(tables)
+    return sizes
 
 
-def contrast(sides: Sequence[Side], find: Finder, top: int) -> tuple[list[str], list[tuple[Any, ...]]]:
-    """Its columns and its rows: for each side, the `top` by z. Each row speaks for its side against the other."""
-    tallies = [_tally(side, find) for side in sides]
+def _tally(side: Side, sizes: np.ndarray, find: Finder, stretch: tuple[str, str]) -> pa.Table:
+    """A row for each item: its words, and its `count`, `documents` and design `effect`."""
+    units, columns = _on_side(side, find, stretch)
+    firsts, items = _numbered(list(columns.values()))
+    clumps = clumps_of(items, units, sizes, len(firsts))
+    words = {name: _spelled(side.index, name, column[firsts]) for name, column in columns.items()}
+    sums = {"count": clumps.counts, "documents": clumps.documents, "effect": design_effects(clumps, sizes)}
+    return pa.table(words | sums)
+
+
+def _strongest(marks: pa.Table, top: int) -> pa.Table:
+    by_words = [(name, "ascending") for name in marks.column_names if name not in STATISTICS]
+    return marks.take(pc.select_k_unstable(marks, top, [("z", "descending"), *by_words])) if len(marks) else marks
+
+
+def _marks(tallies: Sequence[pa.Table], totals: np.ndarray) -> Iterator[pa.Table]:
+    """For each side, the items that speak for it against the other."""
     names = tallies[0].column_names[:-3]
     joined = tallies[0].join(tallies[1], names, None, "full outer", "_0", "_1", use_threads=False)
 
@@ -118,14 +135,26 @@ def contrast(sides: Sequence[Side], find: Finder, top: int) -> tuple[list[str], 
 
     counts, documents = of_sides("count"), of_sides("documents")
     # A side that lacks an item shows nothing of how it clumps, so the larger effect serves for both.
-    gaps, errors = log_odds(counts, counts.sum(axis=1), of_sides("effect").max(axis=0))
-    rows = []
+    gaps, errors = log_odds(counts, totals, of_sides("effect").max(axis=0))
     for own, other, sign in ((0, 1, 1), (1, 0, -1)):
         values = [counts[own], counts[other], documents[own], documents[other]]
         values = [column.astype(np.int64) for column in values]
         values += [sign * gaps, sign * gaps - Z_95 * errors, sign * gaps + Z_95 * errors, sign * gaps / errors]
         table = pa.table({name: joined[name] for name in names} | dict(zip(STATISTICS, values, strict=True)))
-        marks = table.filter(pc.field("z") > 0)
-        best = pc.select_k_unstable(marks, top, [("z", "descending"), *((name, "ascending") for name in names)])
-        rows += [(sides[own].name, *row.values()) for row in marks.take(best).to_pylist()]
-    return ["side", *names, *STATISTICS], rows
+        yield table.filter(pc.field("z") > 0)
+
+
+def contrast(sides: Sequence[Side], find: Finder, top: int) -> tuple[list[str], list[tuple[Any, ...]]]:
+    """Its columns and its rows: for each side, the `top` by z."""
+    stretches = _stretches(sides)
+    sizes = [_unit_sizes(side, find, stretches) for side in sides]
+    totals = np.array([each.sum() for each in sizes], float)
+    candidates = []
+    for stretch in stretches:
+        tallies = [_tally(side, own_sizes, find, stretch) for side, own_sizes in zip(sides, sizes, strict=True)]
+        candidates.append([_strongest(marks, top) for marks in _marks(tallies, totals)])
+    rows = []
+    for side, of_side in zip(sides, zip(*candidates, strict=True), strict=True):
+        best = _strongest(pa.concat_tables(of_side), top)
+        rows += [(side.name, *row.values()) for row in best.to_pylist()]
+    return ["side", *best.column_names], rows

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from verbspace.counts.vocabulary import frequencies
+from verbspace.counts.vocabulary import frequencies, rows_of_words
 from verbspace.data.counted import WORD_CLASSES
 from verbspace.data.matrices import Transitive, VerbNounTables
 from verbspace.data.space import WordVectors, unit_rows
@@ -43,6 +43,8 @@ def _write_contexts(
 
 def _corpus_vectors(vectors: WordVectors, word_counts: pa.Table) -> WordVectors:
     """Those of the corpus's words, the most frequent first, and then any others that were loaded."""
+    if not vectors.backs_off:
+        word_counts = rows_of_words(word_counts, vectors.index.words)
     counted = list(frequencies(word_counts, WORD_CLASSES))
     in_corpus = [word for word, row in zip(counted, vectors.rows(counted).tolist(), strict=True) if row >= 0]
     words = list(dict.fromkeys([*in_corpus, *vectors.index.words]))
@@ -107,8 +109,8 @@ def write_usage(
         links = scratch / "links.parquet"
         company = {kind: scratch / f"{kind}.parquet" for kind in COMPANY_WIDTHS}
         _write_contexts(parses, language, words, links, company)
-        counts = read_table(word_counts)
-        corpus_vectors = _corpus_vectors(WordVectors.read(vectors), counts)
+        corpus_vectors = _corpus_vectors(WordVectors.read(vectors), read_table(word_counts))
+        counts = rows_of_words(read_table(word_counts), corpus_vectors.index.words)
         arrays = usage_arrays(
             links, company, corpus_vectors, VerbNounTables.read(pair_counts), Transitive.read(transitive), adjuncts
         )

@@ -1,6 +1,6 @@
 """PPMI over window counts with smoothed contexts, reduced by randomised SVD: d = U sqrt(S)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from verbspace.data.pmi import positive_pmi, shares
 from verbspace.data.space import WordVectors
 from verbspace.settings.vectors import PpmiSvd
 from verbspace.vectors.stream import Stream
-from verbspace.vectors.windows import window_counts
+from verbspace.vectors.windows import StoredBlocks, window_counts
 
 OVERSAMPLING = 40
 POWER_ITERATIONS = 3
@@ -33,16 +33,16 @@ def reduce(blocks: Sequence[sparse.csr_array], dimensions: int, seed: int) -> np
     return np.asarray(image @ (rotation[:, kept] * signs / squares[kept] ** 0.25).astype(np.float32))
 
 
-def weighted(blocks: list[sparse.csr_array], smoothing: float) -> list[sparse.csr_array]:
-    """Turn blocks of counts into PPMI, in place."""
+def weighted(blocks: Sequence[sparse.csr_array], smoothing: float) -> Iterator[sparse.csr_array]:
+    """From blocks of counts to blocks of PPMI."""
     column_totals = sum(np.bincount(block.indices, block.data, block.shape[1]) for block in blocks)
     p_context = shares(np.asarray(column_totals), smoothing)
-    for number, block in enumerate(blocks):
-        blocks[number] = positive_pmi(block, 1, block.astype(np.float64).sum(1), p_context)
-    return blocks
+    for block in blocks:
+        yield positive_pmi(block, 1, block.astype(np.float64).sum(1), p_context)
 
 
 def train(stream: Stream, scratch: Path, settings: PpmiSvd) -> tuple[WordVectors, dict[str, Any]]:
     contexts = np.arange(min(settings.contexts, len(stream.words)))
-    ppmi = weighted(list(window_counts(stream, contexts, settings.window, scratch)), settings.smoothing)
+    counts = StoredBlocks(window_counts(stream, contexts, settings.window, scratch), scratch / "counts")
+    ppmi = StoredBlocks(weighted(counts, settings.smoothing), scratch / "ppmi")
     return WordVectors(stream.words, reduce(ppmi, settings.dimensions, settings.seed)), {}

@@ -43,8 +43,10 @@ class Stream:
         self.is_content_only = kept == "content"
         self.stop_words = pa.array(sorted(stop_words(language)), pa.string())
         self.class_counts = read_table(word_counts)
-        counts = frequencies(self.class_counts.filter(self._is_kept(self.class_counts)), WORD_CLASSES, min_count)
-        self.words = list(counts)[:max_words]
+        counts = frequencies(
+            self.class_counts.filter(self._is_kept(self.class_counts)), WORD_CLASSES, min_count, max_words
+        )
+        self.words = list(counts)
         self.counts = np.array([counts[word] for word in self.words], np.int64)
         if len(self.words) < 2:
             raise InputError(f"The corpus is too small for word vectors: under 2 words occur {min_count} times")
@@ -62,7 +64,7 @@ class Stream:
     def frequent_contexts(self, size: int) -> np.ndarray:
         """The numbers of the most frequent content words, pronouns aside."""
         content = self.class_counts.filter(self._is_content(self.class_counts))
-        ranked = pa.array(list(frequencies(content, CONTENT_CLASSES))[:size], pa.string())
+        ranked = pa.array(list(frequencies(content, CONTENT_CLASSES, size=size)), pa.string())
         return np.asarray(pc.index_in(ranked, pa.array(self.words)).drop_null().to_numpy(), np.int64)
 
     def __iter__(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:

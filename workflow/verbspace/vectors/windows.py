@@ -1,8 +1,9 @@
 """Counts of context words within a window, in memory that does not grow with the corpus."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -80,6 +81,23 @@ def window_counts(stream: Stream, contexts: np.ndarray, window: int, scratch: Pa
             for number in range(len(spool)):
                 _count(spool.batch(number), column_of, window, first, rows)
             yield sparse.csr_array(_drain(rows), shape=rows.shape)
+
+
+class StoredBlocks(Sequence[sparse.csr_array]):
+    """Blocks of a sparse table that wait in files, so that memory holds one at a time."""
+
+    def __init__(self, blocks: Iterable[sparse.csr_array], folder: Path) -> None:
+        folder.mkdir()
+        self.files: list[Path] = []
+        for number, block in enumerate(blocks):
+            self.files.append(folder / f"{number}.npz")
+            sparse.save_npz(self.files[-1], block, compressed=False)
+
+    def __len__(self) -> int:
+        return len(self.files)
+
+    def __getitem__(self, number: Any) -> Any:
+        return sparse.load_npz(self.files[number])
 
 
 def dense(blocks: Iterable[sparse.csr_array], height: int, width: int) -> np.ndarray:

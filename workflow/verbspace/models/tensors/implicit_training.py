@@ -19,6 +19,7 @@ from verbspace.models.tensors.implicit_tuples import (
     TRIPLE,
     Corrupter,
     adjunct_tuples,
+    kept_share,
     keys,
     triple_tuples,
 )
@@ -65,7 +66,7 @@ def train(triples: Transitive, adjuncts: Path | None, dimensions: int, epochs: i
         zeros = np.zeros((1, dimensions, dimensions), np.float32)
         return {"verbs": to_array([]), "nouns": to_array(["_"]), "vectors": zeros[:, 0], "matrices": zeros}
     random = np.random.default_rng(seed)
-    all_tuples = [plain, adjunct_tuples(adjuncts, vocabulary)] if adjuncts else [plain]
+    all_tuples = [plain, adjunct_tuples(adjuncts, vocabulary, kept_share(triples))] if adjuncts else [plain]
     held_out = plain[_is_held_out(plain)]
     if 0 < len(held_out) < len(plain) // 10:
         all_tuples = [tuples[~_is_held_out(tuples)] for tuples in all_tuples]

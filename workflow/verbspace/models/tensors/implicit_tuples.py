@@ -15,6 +15,8 @@ from verbspace.models.tensors.implicit_kernel import NOUN, OBJECT, PREPOSITION, 
 
 MAX_VERBS = 10_000
 MAX_NOUNS = 100_000
+# A larger corpus is thinned to this many triples, and its adjuncts in proportion.
+MAX_TRIPLES = 20_000_000
 PREPOSITIONS = 50
 # A corrupt word is drawn by its count to this power.
 SMOOTHING = 0.75
@@ -38,20 +40,25 @@ def _frequent(words: Sequence[str], counts: np.ndarray, limit: int) -> tuple[lis
     return [words[word] for word in kept], numbers
 
 
-def _occurrences(columns: list[np.ndarray], counts: np.ndarray) -> np.ndarray:
-    """Each row as often as it was counted, unless a word of it is unknown."""
+def kept_share(triples: Transitive) -> float:
+    return min(1.0, MAX_TRIPLES / max(1, int(triples.counts.sum())))
+
+
+def _occurrences(columns: list[np.ndarray], counts: np.ndarray, share: float) -> np.ndarray:
+    """Each row as often as it was counted, unless a word of it is unknown. Of those, an even `share`."""
     rows = np.stack(columns, axis=1)
-    return np.repeat(rows, np.where(rows.min(axis=1) >= 0, counts, 0), axis=0)
+    ends = np.cumsum(np.where(rows.min(axis=1) >= 0, counts, 0)) * share
+    return np.repeat(rows, np.diff(ends.astype(np.int64), prepend=0), axis=0)
 
 
 def triple_tuples(triples: Transitive) -> tuple[Vocabulary, np.ndarray]:
-    verb_of_triple = np.repeat(np.arange(len(triples.verbs)), np.diff(triples.starts))
+    verb_of_triple = np.repeat(np.arange(len(triples.verbs), dtype=np.int32), np.diff(triples.starts))
     as_subject = np.bincount(triples.subjects, triples.counts, len(triples.nouns))
     as_object = np.bincount(triples.objects, triples.counts, len(triples.nouns))
     verbs, verb_numbers = _frequent(triples.verbs.words, np.bincount(verb_of_triple, triples.counts), MAX_VERBS)
     nouns, noun_numbers = _frequent(triples.nouns.words, as_subject + as_object, MAX_NOUNS)
     columns = [noun_numbers[triples.subjects], verb_numbers[verb_of_triple], noun_numbers[triples.objects]]
-    tuples = np.pad(_occurrences(columns, triples.counts), ((0, 0), (0, 2)), constant_values=-1)
+    tuples = np.pad(_occurrences(columns, triples.counts, kept_share(triples)), ((0, 0), (0, 2)), constant_values=-1)
     return Vocabulary(verbs, nouns), tuples
 
 
@@ -63,7 +70,7 @@ def _frequent_prepositions(adjuncts: Path) -> list[str]:
     return sorted(totals, key=lambda word: (-totals[word], word))[:PREPOSITIONS]
 
 
-def adjunct_tuples(adjuncts: Path, vocabulary: Vocabulary) -> np.ndarray:
+def adjunct_tuples(adjuncts: Path, vocabulary: Vocabulary, share: float) -> np.ndarray:
     verbs, nouns = vocabulary
     slots = {
         "subject": [*nouns, ""],
@@ -75,7 +82,7 @@ def adjunct_tuples(adjuncts: Path, vocabulary: Vocabulary) -> np.ndarray:
     tuples = [np.zeros((0, len(slots)), np.int32)]
     for table in read_tables(adjuncts):
         columns = [column_rows(table[slot], pa.array(words, pa.string())) for slot, words in slots.items()]
-        tuples.append(_occurrences(columns, table["count"].to_numpy()))
+        tuples.append(_occurrences(columns, table["count"].to_numpy(), share))
     joined = np.concatenate(tuples)
     joined[:, PREPOSITION] += len(verbs)
     return joined
