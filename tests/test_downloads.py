@@ -1,9 +1,6 @@
 """Against a server on loopback."""
 
 import socket
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,18 +16,6 @@ from verbspace.runtime.overlays import Overlay
 from verbspace.scores import fetch
 from verbspace.scores.benchmark import Benchmark
 from verbspace.settings.entries import BenchmarkEntry
-
-
-@pytest.fixture
-def server(tmp_path, monkeypatch):
-    (tmp_path / "public").mkdir()
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "public")
-    ) as running:
-        threading.Thread(target=running.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{running.server_port}"
-        running.shutdown()
 
 
 @pytest.fixture

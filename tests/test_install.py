@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import version
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
 import toy
-from helpers import PROJECT, code_blocks, command, write
+from helpers import PROJECT, code_blocks, command, snakemake, write
 
 TUTORIAL = (PROJECT / "docs/your-corpus.md").read_text()
 
@@ -58,6 +61,24 @@ def test_the_guide_runs_on_an_installed_wheel(repository, tmp_path):
         and re.search(r"^0\.\d{6}$", done.stdout, re.MULTILINE)
         and str(tmp_path / "site") in done.stdout
     )
+
+
+def test_without_gensim_only_skip_gram_is_refused(tmp_path):
+    write(tmp_path / "site/sitecustomize.py", "import sys\nsys.modules['gensim'] = None\n")
+    write(tmp_path / "corpus/a.conllu", toy.trees(20))
+    hidden = {"PYTHONPATH": str(tmp_path / "site")}
+    config = toy.settings(tmp_path, vectors=["ppmi-svd"])
+    planned = snakemake(tmp_path, config, "--dry-run", env=hidden).stdout
+    assert "score_model" in planned and "score_vectors" not in planned
+    refused = snakemake(tmp_path, config | {"vectors": ["skipgram"]}, "--dry-run", env=hidden, check=False)
+    assert "conda install -c conda-forge gensim" in refused.stderr
+
+
+def test_the_package_asks_for_what_pip_can_install_and_for_the_versions_that_are_tested():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
+    required = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
+    assert "gensim" not in required and "1.4" not in required["duckdb"]
+    assert all(version(name) in allowed for name, allowed in required.items())
 
 
 def test_a_git_url_installs_and_serves_as_a_module(repository, tmp_path):

@@ -1,12 +1,17 @@
-"""Train a tiny English pipeline: `train_tiny_stanza.py TREEBANK FOLDER`, in Stanza's environment."""
+"""Publish a tiny pipeline as Stanza does: `train_tiny_stanza.py TREEBANK FOLDER URL`, in Stanza's environment.
 
+It is awkward in three ways: its language has an alias, no lemmatiser and no fast package.
+"""
+
+import hashlib
 import json
 import sys
 from pathlib import Path
 
-from stanza.models import lemmatizer, parser, tagger, tokenizer
+from stanza import __resources_version__
+from stanza.models import parser, tagger, tokenizer
 
-treebank, folder = sys.argv[1], Path(sys.argv[2])
+treebank, folder, url = sys.argv[1], Path(sys.argv[2]), sys.argv[3]
 sentences = [
     [line.split("\t")[1] for line in block.splitlines()]
     for block in Path(treebank).read_text().split("\n\n")
@@ -23,8 +28,8 @@ Path("mwt.json").write_text("[]")
 
 
 def train(module, name, options):
-    (folder / "en" / name).mkdir(parents=True)
-    where = ["--save_dir", str(folder / "en" / name), "--save_name", "tiny.pt"]
+    (folder / "nb" / name).mkdir(parents=True)
+    where = ["--save_dir", str(folder / "nb" / name), "--save_name", "tiny.pt"]
     module.main([*options.split(), *where, "--shorthand", "en_tiny", "--mode", "train", "--cpu"])
 
 
@@ -39,12 +44,11 @@ train(
     "--steps 60 --eval_steps 60 --hidden_dim 32 --max_seqlen 100 --lr0 0.01",
 )
 train(tagger, "pos", network)
-train(lemmatizer, "lemma", f"{data} --dict_only --output_file predicted")
 train(parser, "depparse", network)
 
-steps = ("tokenize", "pos", "lemma", "depparse")
-language = {step: {"tiny": {}} for step in steps} | {
-    "lang_name": "English",
-    "packages": {"tiny": dict.fromkeys(steps, "tiny")},
-}
-(folder / "resources.json").write_text(json.dumps({"en": language}))
+steps = ("tokenize", "pos", "depparse")
+checksums = {step: hashlib.md5((folder / "nb" / step / "tiny.pt").read_bytes()).hexdigest() for step in steps}
+language = {step: {"tiny": {"md5": checksums[step]}} for step in steps}
+language["packages"] = {"default": dict.fromkeys(steps, "tiny") | {"lemma": "identity"}}
+resources = {"nb": language, "no": {"alias": "nb"}, "url": url + "/{lang}/{filename}"}
+(folder / f"resources_{__resources_version__}.json").write_text(json.dumps(resources))

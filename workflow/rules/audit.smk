@@ -19,6 +19,6 @@ rule manifest:
     conda:
         CORE
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
     shell:
         STEP

@@ -22,8 +22,9 @@ rule benchmark_table:
         "timings/benchmark_table/{name}.tsv"
     conda:
         CORE
+    localrule: True
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
     shell:
         STEP
 
@@ -49,6 +50,6 @@ rule phrase_list:
     conda:
         CORE
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
     shell:
         STEP

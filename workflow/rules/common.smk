@@ -10,11 +10,14 @@ from verbspace.corpus.shards import lacks_shards, parse_file
 from verbspace.data.counted import COUNTED
 from verbspace.data.relations import Relations
 from verbspace.data.views import VIEWS
+from verbspace.io.digests import value_digest
+from verbspace.io.imports import installed_folder
 from verbspace.locations import CORE_ENVIRONMENT, cache_folder, environment_file, environment_marker
 from verbspace.models import inputs
 from verbspace.models.loading import input_files
 from verbspace.parse.stanza_parser import StanzaParser
 from verbspace.runtime.calls import SHELL_COMMAND as STEP
+from verbspace.runtime.memory import memory
 from verbspace.runtime.provenance import Provenance
 from verbspace.runtime.session import Session
 from verbspace.runtime.start import DIGEST_MEMO, IMPORTS, STARTED_IN
@@ -38,6 +41,7 @@ environment_inputs = wiring.environment_inputs
 
 CORE = str(environment_file(CORE_ENVIRONMENT))
 STORE = settings.store_folder
+ENCODER_MARKER = cache_folder() / "encoders" / value_digest(settings.encoder)
 URLS = download_urls(settings)
 
 parser = project.parser
@@ -45,7 +49,7 @@ PARSE_STEP = "verbspace.parse.shard:parse_shard"
 PARSER = project.parser_fingerprint(PARSE_STEP)
 
 BENCHMARKS_WITH_VECTORS = [name for name in settings.benchmarks_in_use if settings.benchmarks[name].store_vectors]
-SIMLEX_VECTORS = settings.vectors_in_use if settings.language == "en" else []
+SIMLEX_VECTORS = settings.vectors_in_use if settings.language == "en" and installed_folder("gensim") else []
 ALL_MODEL_CLASSES = sorted({settings.models[system.model].module for system in settings.systems})
 
 

@@ -1,4 +1,7 @@
-"""What a run fetches before it starts: corpora, extra environments and a parser's model."""
+"""What a run fetches before it starts: corpora, extra environments and pretrained models.
+
+Each rule that may use the network is a local one, here and in other files: a cluster's nodes often have none.
+"""
 
 
 rule demo_corpus:
@@ -12,8 +15,9 @@ rule demo_corpus:
         "timings/demo_corpus.tsv"
     conda:
         CORE
+    localrule: True
     resources:
-        mem_mb=1500,
+        mem_mb=memory(1500),
     shell:
         STEP
 
@@ -29,8 +33,9 @@ rule download_corpus:
         "timings/download_corpus/{name}.tsv"
     conda:
         CORE
+    localrule: True
     resources:
-        mem_mb=300,
+        mem_mb=memory(300),
     shell:
         STEP
 
@@ -51,8 +56,29 @@ rule extra_environment:
         "timings/extra_environment/{name}-{digest}.tsv"
     conda:
         CORE
+    localrule: True
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
+    shell:
+        STEP
+
+
+rule encoder_model:
+    input:
+        ancient(environment_marker("encoder")),
+    output:
+        done=ENCODER_MARKER,
+    params:
+        **call("verbspace.models.baselines.encoder_process:download_encoder", encoder=settings.encoder, path_says_all=True),
+    log:
+        "logs/encoder_model.log",
+    benchmark:
+        "timings/encoder_model.tsv"
+    conda:
+        CORE
+    localrule: True
+    resources:
+        mem_mb=memory(2000),
     shell:
         STEP
 
@@ -84,7 +110,8 @@ if parser.download_marker():
             "timings/parser_model.tsv"
         conda:
             str(environment_file(parser.environment()))
+        localrule: True
         resources:
-            mem_mb=1500,
+            mem_mb=memory(1500),
         shell:
             STEP

@@ -16,7 +16,7 @@ rule sweep_table:
     conda:
         CORE
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
     shell:
         STEP
 
@@ -38,6 +38,6 @@ rule tune_verbspace:
     conda:
         CORE
     resources:
-        mem_mb=3500,
+        mem_mb=memory(3500),
     shell:
         STEP

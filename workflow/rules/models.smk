@@ -16,7 +16,7 @@ rule phrase_contexts:
     conda:
         CORE
     resources:
-        mem_mb=3500,
+        mem_mb=memory(3500),
     shell:
         STEP
 
@@ -24,6 +24,7 @@ rule phrase_contexts:
 rule encode_sentences:
     input:
         ancient(environment_marker("encoder")),
+        ancient(ENCODER_MARKER),
         benchmarks=expand("benchmarks/{name}.parquet", name=settings.benchmarks_in_use),
         phrases="benchmarks/phrases.parquet",
         lexicon=artifact("counts/lexicon.npz"),
@@ -44,7 +45,7 @@ rule encode_sentences:
         CORE
     priority: 25
     resources:
-        mem_mb=3000,
+        mem_mb=memory(3000),
     shell:
         STEP
 
@@ -64,7 +65,7 @@ rule fit_model:
     conda:
         CORE
     resources:
-        mem_mb=3000,
+        mem_mb=memory(3000),
     shell:
         STEP
 
@@ -84,6 +85,6 @@ rule compose:
     conda:
         CORE
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
     shell:
         STEP

@@ -30,6 +30,7 @@ rule parse_shard:
         str(environment_file(parser.environment()))
     priority: 20
     resources:
-        mem_mb=1200 if parser.environment() == CORE_ENVIRONMENT else 4000,
+        mem_mb=memory(1200 if parser.environment() == CORE_ENVIRONMENT else 4000),
+        gpu=int(settings.parser.gpu),
     shell:
         STEP

@@ -15,6 +15,6 @@ rule prototype_spaces:
     conda:
         CORE
     resources:
-        mem_mb=1500,
+        mem_mb=memory(1500),
     shell:
         STEP

@@ -13,7 +13,7 @@ rule resolved_config:
     conda:
         CORE
     resources:
-        mem_mb=300,
+        mem_mb=memory(300),
     shell:
         STEP
 
@@ -38,7 +38,7 @@ rule results_table:
     conda:
         CORE
     resources:
-        mem_mb=500,
+        mem_mb=memory(500),
     shell:
         STEP
 
@@ -70,7 +70,7 @@ rule report_page:
     conda:
         CORE
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
     shell:
         STEP
 
@@ -107,7 +107,7 @@ rule paper_tables:
     conda:
         CORE
     resources:
-        mem_mb=4500,
+        mem_mb=memory(4500),
     shell:
         STEP
 
@@ -132,6 +132,6 @@ rule explorer:
         CORE
     priority: 15
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
     shell:
         STEP

@@ -14,7 +14,7 @@ rule score_model:
     conda:
         CORE
     resources:
-        mem_mb=2000,
+        mem_mb=memory(2000),
     shell:
         STEP
 
@@ -33,7 +33,7 @@ rule score_vectors:
     conda:
         CORE
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
     shell:
         STEP
 
@@ -55,6 +55,6 @@ rule paired_tests:
     conda:
         CORE
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
     shell:
         STEP

@@ -16,6 +16,6 @@ rule extract_triples:
         CORE
     priority: 10
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
     shell:
         STEP

@@ -20,7 +20,7 @@ rule verb_usage:
         CORE
     priority: 15
     resources:
-        mem_mb=3500,
+        mem_mb=memory(3500),
     shell:
         STEP
 
@@ -46,7 +46,8 @@ rule verb_relations:
         "timings/verb_relations.tsv"
     conda:
         CORE
+    localrule: True
     resources:
-        mem_mb=1000,
+        mem_mb=memory(1000),
     shell:
         STEP

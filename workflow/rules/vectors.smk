@@ -24,7 +24,7 @@ rule train_vectors:
     threads: lambda wildcards: getattr(vectors_entry(wildcards), "workers", 1)
     priority: 30
     resources:
-        mem_mb=3000,
+        mem_mb=memory(3000),
     shell:
         STEP
 
@@ -50,7 +50,7 @@ rule load_vectors:
     conda:
         CORE
     resources:
-        mem_mb=3000,
+        mem_mb=memory(3000),
     shell:
         STEP
 
@@ -75,8 +75,9 @@ rule googlenews_vectors:
         "timings/googlenews_vectors/{point}{vectors}.tsv"
     conda:
         CORE
+    localrule: True
     resources:
-        mem_mb=1500,
+        mem_mb=memory(1500),
     shell:
         STEP
 
@@ -97,6 +98,6 @@ rule centre_vectors:
     conda:
         CORE
     resources:
-        mem_mb=1500,
+        mem_mb=memory(1500),
     shell:
         STEP

@@ -25,7 +25,7 @@ from verbspace.corpus.sources import listed_paths, printable
 from verbspace.data.parses import PARSES, UNITS
 from verbspace.io.digests import FileMemo, file_digest, value_digest
 from verbspace.io.errors import InputError
-from verbspace.io.files import write_text
+from verbspace.io.files import unfinished_file, write_text
 from verbspace.io.processes import stop_with_workflow
 from verbspace.io.tables import write_table, write_tables
 from verbspace.settings.stages import CorpusEntry
@@ -52,7 +52,7 @@ def _write_shard(batches: Iterable[Batch], is_parsed: bool, store: Path) -> dict
             sizes.append(batch.words)
             yield batch.table
 
-    unnamed = store / "shards" / f".{os.uname().nodename}.{os.getpid()}.part"
+    unnamed = unfinished_file(store / "shards" / "shard")
     if is_parsed:
         write_tables(unnamed, PARSES, numbered(tables()))
     else:

@@ -1,7 +1,6 @@
 """Fetch a file whole, or not at all."""
 
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,16 +38,13 @@ def require_network(what: str) -> None:
 
 def download(url: str, out: Path) -> None:
     # Imported late: every query asks this module whether it is offline.
-    from http.client import HTTPException
-    from urllib.request import urlopen
+    from verbspace.io.transfers import FAILURES, Transfer
 
     require_network(url)
     try:
-        with replacing(out) as scratch, urlopen(url, timeout=30) as response, scratch.open("wb") as file:
-            shutil.copyfileobj(response, file)
-            if response.length:
-                raise HTTPException(f"the connection closed {response.length} bytes early")
-    except (OSError, HTTPException) as error:
+        with replacing(out) as scratch, scratch.open("wb") as file:
+            Transfer(url, file).complete()
+    except FAILURES as error:
         raise Unavailable(f"{url} could not be downloaded ({error})") from error
 
 

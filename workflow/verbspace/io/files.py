@@ -1,12 +1,12 @@
 """What every stored file shares: it is written whole or not at all, and stamped with a format version."""
 
 import json
-import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from verbspace.io.errors import InputError
 
@@ -18,11 +18,16 @@ STAMP = "verbspace"
 RECORD_VERSION = 2
 
 
+def unfinished_file(path: Path) -> Path:
+    """A name beside it that no other job has. A process number would repeat on another node."""
+    return path.with_name(f".{path.name}.{uuid4().hex[:12]}.part")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch file that takes the place of `path` only if the block completes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+    scratch = unfinished_file(path)
     try:
         yield scratch
         scratch.replace(path)

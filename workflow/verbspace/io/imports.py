@@ -22,6 +22,13 @@ def installed_folder(package: str) -> Path | None:
     return Path(spec.origin).parent if spec and spec.origin else None
 
 
+def gensim_folder(needed_for: str) -> Path:
+    folder = installed_folder("gensim")
+    if folder is None:
+        raise InputError(f"{needed_for} needs gensim, which pip cannot install: `conda install -c conda-forge gensim`")
+    return folder
+
+
 def is_built_in(import_path: str) -> bool:
     return import_path.startswith("verbspace.")
 

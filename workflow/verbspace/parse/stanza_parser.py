@@ -12,11 +12,9 @@ from verbspace.io.downloads import require_network
 from verbspace.io.errors import InputError
 from verbspace.locations import cache_folder, environment_file
 from verbspace.parse.base import Identity, Parser
+from verbspace.parse.stanza_models import Catalogue, with_files
 
 UNITS_AT_ONCE = 200
-
-# Stanza adds its multi-word token step by itself where the language has one.
-PROCESSORS = "tokenize,pos,lemma,depparse"
 
 
 def _token(unit: int, word: Any, text: str) -> Token:
@@ -44,13 +42,18 @@ class StanzaParser(Parser):
     @cached_property
     def pipeline(self) -> Any:
         import stanza
+        import torch
 
+        # Stanza itself would go on with the processor, and take days.
+        if self.settings.gpu and not torch.cuda.is_available():
+            raise InputError("`parser.gpu` is set, but this job has no GPU that torch can use")
+        catalogue = Catalogue(self.folder, self.language)
         try:
             return stanza.Pipeline(
-                self.language,
+                catalogue.language,
                 dir=str(self.folder),
-                package=self.settings.model,
-                processors=PROCESSORS,
+                package=None,
+                processors=catalogue.at_hand(self.settings.model),
                 use_gpu=self.settings.gpu,
                 download_method=None,
                 verbose=False,
@@ -74,7 +77,7 @@ class StanzaParser(Parser):
         """A downloaded model is known by its name and Stanza's version, which the environment pins."""
         files = [environment_file(self.environment())]
         if self.settings.folder:
-            files += sorted((self.settings.folder / self.language).rglob("*.pt"))
+            files += sorted(Catalogue(self.folder, self.language).folder.rglob("*.pt"))
         return Identity([self.language, self.settings.model, self.settings.gpu], files)
 
     def environment(self) -> str:
@@ -84,7 +87,10 @@ class StanzaParser(Parser):
         return None if self.settings.folder else self.folder / "downloaded"
 
     def download(self) -> None:
-        import stanza
+        from stanza.resources import common
 
         require_network(f"Stanza's {self.language} model (see `parser.folder`)")
-        stanza.download(self.language, model_dir=str(self.folder), package=self.settings.model, processors=PROCESSORS)
+        common.download_resources_json(str(self.folder))
+        catalogue = Catalogue(self.folder, self.language)
+        processors = with_files(catalogue.choices(self.settings.model)[0])
+        common.download(catalogue.language, str(self.folder), package=None, processors=processors, download_json=False)

@@ -12,6 +12,7 @@ from verbspace.data.phrases import Phrase
 from verbspace.data.similarity import Matrix, row_dots
 from verbspace.data.words import without_mark
 from verbspace.io.errors import InputError
+from verbspace.io.imports import gensim_folder
 from verbspace.models.base import Model, Reason
 from verbspace.queries.loaded import Drawing
 from verbspace.queries.paraphrases import Paraphrase, ranked_verbs
@@ -172,6 +173,7 @@ class Queries[Table](WordQueries[Table]):
     @query
     def keyed_vectors(self, vectors: str | None = None) -> KeyedVectors:
         """The word vectors for gensim; `.save_word2vec_format(path)` writes them."""
+        gensim_folder("`keyed_vectors`")
         from gensim.models import KeyedVectors
 
         systems = self.files.matching(None, vectors)

@@ -12,26 +12,33 @@ from verbspace.runtime.overlays import Overlay, Raw, add_up, defaults
 from verbspace.settings.base import absolute
 from verbspace.settings.entries import NO_VECTORS, SHORT_MODULE_NAMES, ModelEntry
 from verbspace.settings.root import Settings
-from verbspace.settings.stages import BUILT_IN_PARSERS, ParserSettings
+from verbspace.settings.stages import BUILT_IN_PARSERS, ParserSettings, spacy_language
 
 if TYPE_CHECKING:
     from verbspace.models.base import Model
 
 
+def _usual_backend(parser: ParserSettings, language: str) -> str:
+    if parser.model == "auto":
+        return "spacy" if language == "en" and not parser.folder else "stanza"
+    return "stanza" if parser.model.startswith("default") or parser.folder else "spacy"
+
+
 def _settled_parser(parser: ParserSettings, language: str, base: Path) -> ParserSettings:
-    """With no `auto` left, and a model's folder in full."""
+    """With a model's folder in full, and no `auto` left but Stanza's model, which depends on what it has."""
     backend = parser.backend
     if backend == "auto":
-        backend = "spacy" if language == "en" or parser.model != "auto" else "stanza"
+        backend = _usual_backend(parser, language)
     elif backend not in BUILT_IN_PARSERS and ":" not in backend:
         raise unknown("`parser.backend`", backend, ["auto", *BUILT_IN_PARSERS])
+    if parser.gpu and backend == "spacy":
+        raise InputError("Config key `parser.gpu` is for Stanza. Take it out, or set `parser.backend: stanza`.")
     model = parser.model
     if "/" in model:
         model = str(absolute(model, base))
     elif model == "auto" and backend == "spacy":
-        model = "en_core_web_sm" if language == "en" else f"{language}_core_news_sm"
-    elif model == "auto" and backend == "stanza":
-        model = "default_fast"
+        code = spacy_language(language)
+        model = f"{code}_core_web_sm" if code in ("en", "zh") else f"{code}_core_news_sm"
     return parser.model_copy(update={"backend": backend, "model": model})
 
 

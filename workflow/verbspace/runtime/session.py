@@ -1,5 +1,6 @@
 """What the main Snakemake process does around the jobs: lock the folder, show progress, tidy, report."""
 
+import atexit
 import os
 import sys
 import threading
@@ -15,7 +16,7 @@ from verbspace.io.processes import lead_workflow
 from verbspace.io.tables import row_count
 from verbspace.runtime.engine import Engine
 from verbspace.runtime.leftovers import adopt_unrecorded, remove, remove_leftovers, set_aside_if_edited
-from verbspace.runtime.locks import is_running, take_lock
+from verbspace.runtime.locks import InUse, is_running, take_lock
 from verbspace.runtime.store import Tenant, remove_files, sign_in, tenants, unused_files
 from verbspace.settings.root import Settings
 
@@ -38,10 +39,12 @@ class Session:
         self.started = time.time()
 
     def start(self) -> None:
-        self.lock = take_lock(self.folder)
-        if self.lock is None:
-            print(f"{FAILURE_MARK}{self.folder} is in use by another run", file=sys.stderr, flush=True)
+        try:
+            self.lock = take_lock(self.folder)
+        except InUse as error:
+            print(f"{FAILURE_MARK}{error}", file=sys.stderr, flush=True)
             os._exit(1)
+        atexit.register(self.lock.close)
         sign_in(self.store, self.tenant)
         adopt_unrecorded(self.folder)
         self._remove_outdated_summaries()

@@ -17,7 +17,6 @@ from verbspace.data.clauses import CLAUSES
 from verbspace.index.build import write_index
 from verbspace.io.digests import file_digest
 from verbspace.io.downloads import staying_offline
-from verbspace.io.errors import InputError
 from verbspace.io.files import write_record
 from verbspace.io.folders import claim_run_folder
 from verbspace.io.tables import read_notes, read_tables, write_tables
@@ -78,10 +77,7 @@ def upgrade(folder: Path) -> bool:
     if is_current(folder):
         return False
     claim_run_folder(folder)
-    lock = take_lock(folder)
-    if lock is None:
-        raise InputError(f"{folder} is in use by a run")
-    with lock, staying_offline(run.settings.offline):
+    with take_lock(folder), staying_offline(run.settings.offline):
         manifest = read_manifest(folder)
         for unfinished in folder.rglob(".*.part"):
             if not unfinished.is_relative_to(folder / run.settings.store_folder):

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from verbspace.io.digests import value_digest
 from verbspace.io.errors import InputError
+from verbspace.io.imports import gensim_folder
 from verbspace.models.loading import model_class
 from verbspace.settings.entries import OUTSIDE_SCORES, ModelSpec
 from verbspace.settings.root import MAIN_RUN, Settings
 from verbspace.settings.stages import CorpusEntry
-from verbspace.settings.vectors import Loaded
+from verbspace.settings.vectors import Loaded, Skipgram
 
 
 def benchmark_files(settings: Settings, name: str) -> list[Path]:
@@ -70,6 +71,8 @@ def require_user_files(points: Mapping[str, Settings]) -> None:
         entry = settings.source_entry(vectors)
         if isinstance(entry, Loaded) and not (entry.path and entry.path.is_file()):
             raise InputError(f"Config key `vectors.{settings.source_name(vectors)}.path`: {entry.path} is not a file")
+        if isinstance(entry, Skipgram):
+            gensim_folder(f"Unless you set `vectors: {{{settings.source_name(vectors)}: false}}`, this run")
         for key, path in option_files(settings.models[model]).items():
             if settings.models[model].module == OUTSIDE_SCORES and not path.is_file():
                 advice = "`verbspace pairs DIR` prints the pairs to score."

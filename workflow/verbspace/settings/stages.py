@@ -23,6 +23,11 @@ BUILT_IN_PARSERS = {
 }
 
 
+def spacy_language(language: str) -> str:
+    """spaCy knows Norwegian as Bokmål, and has one Chinese where Stanza has `zh-hans` and `zh-hant`."""
+    return "nb" if language == "no" else language.partition("-")[0]
+
+
 class CorpusEntry(Section):
     """A file, folder or glob; an address; or the demo corpus."""
 

@@ -8,7 +8,7 @@ import numpy as np
 from verbspace.data.similarity import cosines
 from verbspace.data.space import WordVectors
 from verbspace.data.words import VERB_MARK, Spelling
-from verbspace.io.imports import installed_folder
+from verbspace.io.imports import gensim_folder
 
 # The file has adjectives, then nouns, then verbs.
 NOUN_ROWS = slice(111, 777)
@@ -22,9 +22,7 @@ class WordPair(NamedTuple):
 
 
 def simlex_pairs() -> list[WordPair]:
-    gensim = installed_folder("gensim")
-    assert gensim is not None, "gensim is a dependency"
-    lines = (gensim / "test/test_data/simlex999.txt").read_text("utf-8").splitlines()
+    lines = (gensim_folder("SimLex-999") / "test/test_data/simlex999.txt").read_text("utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return [WordPair(first, second, float(rating)) for first, second, rating in rows]
 

@@ -14,6 +14,7 @@ from verbspace.data.counted import CONTENT_CLASSES, WORD_CLASSES
 from verbspace.io.errors import InputError
 from verbspace.io.imports import installed_folder
 from verbspace.io.tables import read_table, read_tables
+from verbspace.settings.stages import spacy_language
 
 NEVER_STOP_WORDS = ("noun", "name", "pronoun", "verb")
 
@@ -22,8 +23,7 @@ def stop_words(language: str) -> set[str]:
     """spaCy's list for the language, if it has one. Importing spaCy for it would take seconds."""
     spacy = installed_folder("spacy")
     assert spacy is not None, "spaCy is a dependency"
-    # spaCy knows Norwegian as Bokmål.
-    language = "nb" if language == "no" else language
+    language = spacy_language(language)
     path = spacy / "lang" / language / "stop_words.py"
     if not path.exists():
         return set()

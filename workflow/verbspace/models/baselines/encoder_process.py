@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from verbspace.io.downloads import is_offline
 from verbspace.io.errors import InputError
 from verbspace.locations import environment_marker, environment_python
 from verbspace.models.baselines.english import Sentence
@@ -68,3 +69,9 @@ class EncoderProcess:
             self.stop()
             raise
         return dict(np.load(io.BytesIO(reply)))
+
+
+def download_encoder(encoder: str, done: Path) -> None:
+    """A step of its own, since the node that encodes may have no network."""
+    EncoderProcess(encoder, may_download=not is_offline()).encode([Sentence("It works.", 3, 8)])
+    done.touch()

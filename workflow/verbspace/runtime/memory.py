@@ -1,0 +1,14 @@
+"""The memory that a job asks a cluster for. The figures in the rules come from docs/performance.md."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+def memory(megabytes: int, per_input_megabyte: float = 0) -> Callable[..., int]:
+    """A rule's `mem_mb`: a fixed part, and one that grows with its input files. Each retry doubles the sum."""
+
+    def request(wildcards: Any, input: Any, attempt: int) -> int:
+        growing = per_input_megabyte * input.size_mb if per_input_megabyte else 0
+        return int((megabytes + growing) * 2 ** (attempt - 1))
+
+    return request
