@@ -1,4 +1,4 @@
-"""What a competent user would write without verbspace: `peers.py parse|pipeline|conllu ARGUMENTS...`."""
+"""What a competent user would write without verbspace: `peers.py parse|triples|pipeline|conllu ARGUMENTS...`."""
 
 import json
 import sys
@@ -36,13 +36,21 @@ def parse(text: str, batch: str, processes: str) -> None:
         pool.starmap(_store, [(text, int(batch), part, parts) for part in range(parts)])
 
 
+def _pairs(document: Any) -> Iterator[tuple[bool, str, str]]:
+    for token in (token for token in document if token.pos_ in NOMINAL):
+        verb = token.head.head if token.dep_ == "pobj" else token.head
+        if verb.pos_ == "VERB" and token.dep_ in (*SUBJECTS, *OBJECTS, "pobj"):
+            yield token.dep_ in SUBJECTS, verb.lemma_.lower(), token.lemma_.lower()
+
+
+def triples(text: str, batch: str) -> None:
+    print(Counter(pair for document in _documents(text, int(batch), 0, 1) for pair in _pairs(document)).total())
+
+
 def _count(text: str, batch: int, part: int, parts: int) -> tuple[Counter[Any], Counter[Any]]:
     pairs, windows = Counter[Any](), Counter[Any]()
     for document in _documents(text, batch, part, parts):
-        for token in (token for token in document if token.pos_ in NOMINAL):
-            verb = token.head.head if token.dep_ == "pobj" else token.head
-            if verb.pos_ == "VERB" and token.dep_ in (*SUBJECTS, *OBJECTS, "pobj"):
-                pairs[token.dep_ in SUBJECTS, verb.lemma_.lower(), token.lemma_.lower()] += 1
+        pairs.update(_pairs(document))
         for sentence in document.sents:
             words = [
                 t.lemma_.lower()

@@ -19,6 +19,8 @@ from pathlib import Path
 
 import psutil
 from larger_corpus import hand_over_parses, write_copies
+from query_speed import COMMANDS
+from timing import VERBSPACE
 
 from verbspace.corpus.shards import planned_words
 from verbspace.io.files import read_record
@@ -29,21 +31,12 @@ CAP_BYTES = 4_000_000_000
 SAMPLE_SECONDS = 0.5
 # Skip-gram on one core would take hours, and needs no more memory than on a small corpus.
 SETTINGS = {"benchmark_table": True, "vectors": {"skipgram": False}}
-QUERIES = [
-    ["similarity", "man draw sword", "man pull sword"],
-    ["paraphrase", "company rely on volunteer"],
-    ["complete", "chef cut ? with knife"],
-    ["profile", "draw"],
-    ["senses", "draw"],
-    ["sketch", "people", "--as", "noun"],
-    ["examples", "- draw sword"],
-]
 
 
 def run_watched(words: list[object], peaks: Counter[str]) -> float:
     """Return its seconds, and note each rule's peak. Pages of mapped files, which can be dropped, do not count."""
     started = time.perf_counter()
-    process = psutil.Popen([sys.executable, "-m", "verbspace", *map(str, words)])
+    process = psutil.Popen([*VERBSPACE, *map(str, words)])
     while process.poll() is None:
         with suppress(psutil.Error):
             for job in process.children(recursive=True):
@@ -84,8 +77,8 @@ def show_growth(small: Path, large: Path) -> None:
 
 def show_queries(run: Path) -> None:
     print("command, from cold\tseconds")
-    for command, *words in QUERIES:
-        line = shlex.join([sys.executable, "-m", "verbspace", command, str(run), *words])
+    for command, *words in COMMANDS:
+        line = shlex.join([*VERBSPACE, command, str(run), *words])
         started = time.perf_counter()
         subprocess.run(["bash", "-c", line], check=True, stdout=subprocess.DEVNULL)
         print(f"{command}\t{time.perf_counter() - started:.2f}")

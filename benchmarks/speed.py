@@ -1,16 +1,16 @@
-"""Time verbspace beside its peers in one run, on the same cores and with one BLAS thread a process.
+r"""Time verbspace beside its peers in one run, on the same cores and with one BLAS thread a process.
 
-./run python benchmarks/speed.py --parse FILES... --pipeline FILES... --ratings GS2011data.txt --treebank FILE --run DIR
+./run python benchmarks/speed.py --parse FILES... --pipeline FILES... --ratings GS2011data.txt \
+    --treebank FILE --run DIRS
 """
 
 import argparse
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -19,38 +19,22 @@ from verbspace.io.processes import set_up_process
 
 set_up_process()
 
-import numpy as np
 import pyarrow as pa
-from query_peer import PlainModel
+from kernel_speed import kernels
+from query_speed import commands, queries
+from timing import VERBSPACE, call, seconds, show
 
-import verbspace
 from verbspace.io.tables import open_table, read_table
 from verbspace.parse import spacy_parser
+from verbspace.parse.fast.pipeline import FastParser
 from verbspace.report.timings import rule_times
-from verbspace.triples.reading import FUNCTION_WORDS
 
 HERE = Path(__file__).parent
-VERBSPACE = [sys.executable, "-m", "verbspace"]
 PEER = [sys.executable, str(HERE / "peers.py")]
 CORES = os.cpu_count() or 1
 SAMPLE_WORDS = 300_000
-
-
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return float(np.median(times))
-
-
-def call(*words: object) -> str:
-    return subprocess.run(list(map(str, words)), check=True, capture_output=True, text=True).stdout
-
-
-def show(task: str, ours: float, peer: float, note: str = "") -> None:
-    print(f"{task}\t{ours:.3f}\t{peer:.3f}\t{peer / ours:.2f}\t{note}", flush=True)
+SHARD_WORDS = 2_500_000
+FEW_PAGES = 3000
 
 
 def sample(run: Path, words: int, path: Path) -> int:
@@ -99,6 +83,9 @@ class Bench:
         texts = pa.array(self.text.read_text("utf-8").split("\n"))
         self.agreement(texts.slice(0, len(texts) * 2 // 3))
 
+        self.clauses(run)
+        self.few_pages(run)
+
         sample(run, 1000, self.text)
         self.text.write_text(" ".join(self.text.read_text("utf-8").split(" ")[:1000]), "utf-8")
         peer = seconds(lambda: call(*PEER, "parse", self.text, self.batch, 1), 3)
@@ -108,6 +95,24 @@ class Bench:
             peer,
         )
         show("parse 1,000 words, workflow", self.workflow([self.text], "parses")[0], peer)
+
+    def clauses(self, run: Path) -> None:
+        self.text.write_text("One.\n")
+        startup = seconds(lambda: call(*PEER, "triples", self.text, self.batch))
+        sampled = sample(run, SAMPLE_WORDS, self.text)
+        peer = seconds(lambda: call(*PEER, "triples", self.text, self.batch)) - startup
+        words = sample(run, SHARD_WORDS, self.text)
+        out = self.scratch / f"clauses{self.runs}.parquet"
+        ours = seconds(lambda: call(*VERBSPACE, "clauses", self.text, "--layout", "lines", "--out", out))
+        show(f"{words:,} words to clauses, one core", ours, startup + peer * words / sampled)
+
+    def few_pages(self, run: Path) -> None:
+        sample(run, FEW_PAGES, self.text)
+        ours, _, words = self.workflow([self.text], "all")
+        (self.scratch / "Snakefile").write_text("rule nothing:\n    shell: 'true'\n")
+        bare = [sys.executable, "-m", "snakemake", "--cores", 1, "--workflow-profile", "none"]
+        peer = seconds(lambda: call(*bare, "-s", self.scratch / "Snakefile", "--directory", self.scratch), 3)
+        show(f"a whole run on {words:,} words, beside Snakemake with one empty rule", ours, peer)
 
     def agreement(self, texts: pa.Array) -> None:
         times, rows = [], []
@@ -161,43 +166,6 @@ def _stored(run: Path) -> str:
     return f"{size:.2f} bytes a token"
 
 
-def queries(folder: Path) -> None:
-    pair = "man draw sword", "man attract sword"
-    commands = [*VERBSPACE, "similarity"], [sys.executable, str(HERE / "query_peer.py")]
-    ours, peer = (seconds(partial(call, *words, folder, *pair), 5) for words in commands)
-    show("similarity, from cold", ours, peer)
-
-    run, plain = verbspace.load(folder), PlainModel(folder)
-    table = read_table(folder / "counts/triples.parquet")
-    drawn = table.take(np.random.default_rng(0).choice(len(table), 200_000)).to_pylist()
-    phrases = [
-        f"{row['subject']} {row['verb']} {row['object']}"
-        for row in drawn
-        if plain.knows(row["subject"], row["verb"], row["object"])
-    ]
-    # The peer neither reads nor lemmatises, so a phrase must be one that comes through both unchanged.
-    phrases = [phrase for phrase in phrases if FUNCTION_WORDS.isdisjoint(phrase.split())]
-    lemmas = run.files.lexicon.lemmatised(run.files.reader.read(phrases, strict=False))
-    phrases = [phrase for phrase, read in zip(phrases, lemmas, strict=True) if list(read[:3]) == phrase.split()]
-    del drawn, table
-    pairs = list(zip(phrases[:20_000], phrases[20_000:40_000], strict=False))
-    run.paraphrases("athlete run marathon")
-    ours, peer = (
-        seconds(lambda: run.score(pairs)),
-        seconds(lambda: [plain.score(*each) for each in pairs[:2000]]) * len(pairs) / 2000,
-    )
-    gap = np.median(np.abs(run.score(pairs[:200]) - [plain.score(*each) for each in pairs[:200]]))
-    show(
-        f"score {len(pairs):,} random pairs",
-        ours,
-        peer,
-        f"{len(pairs) / ours:,.0f} pairs/s; median gap to the peer {gap:.0e}",
-    )
-    verbs = [verb for verb in run.files.lexicon.frequent("verb")[:3000] if plain.knows("manager", verb, "company")]
-    peer = seconds(lambda: [plain.score("manager run company", f"manager {verb} company") for verb in verbs])
-    show("paraphrase, once loaded", seconds(lambda: run.paraphrases("manager run company"), 5), peer)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name, purpose in (("parse", "text to stored parses"), ("pipeline", "text to a table")):
@@ -206,21 +174,25 @@ def main() -> None:
         )
     parser.add_argument("--ratings", type=Path, help="GS2011data.txt, for --pipeline")
     parser.add_argument("--treebank", type=Path, help="a CoNLL-U file")
-    parser.add_argument("--run", type=Path, help="a finished run, for queries")
+    parser.add_argument("--run", type=Path, nargs="+", default=[], help="finished runs, for queries")
     options = parser.parse_args()
     print("task\tverbspace s\tpeer s\tratio\tnote")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         if options.parse or options.pipeline:  # Compile once, as a user's first run does.
-            spacy_parser.load_pipeline("en_core_web_sm", fast=True).parse(pa.array(["It works."]))
+            fast = spacy_parser.load_pipeline("en_core_web_sm", fast=True)
+            assert isinstance(fast, FastParser)
+            fast.parse(pa.array(["It works."]))
+            kernels(fast)
         for corpus in options.parse:
             bench.parse(corpus)
         for corpus in options.pipeline:
             bench.pipeline(corpus, options.ratings.resolve())
         if options.treebank:
             bench.treebank(options.treebank)
-    if options.run:
-        queries(options.run)
+    for run in options.run:
+        queries(run)
+        commands(run)
 
 
 if __name__ == "__main__":

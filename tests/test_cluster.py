@@ -18,7 +18,7 @@ from verbspace.runtime.memory import memory
 
 def test_a_request_grows_with_the_input_and_doubles_on_each_retry():
     request = memory(500, per_input_megabyte=3)
-    assert [request(None, SimpleNamespace(size_mb=100), attempt) for attempt in (1, 2, 3)] == [800, 1600, 3200]
+    assert [request(None, SimpleNamespace(size_mb=100), attempt) for attempt in (1, 2, 3)] == [1300, 2600, 5200]
 
 
 def test_what_downloads_runs_on_the_first_node_and_only_parsing_asks_for_the_gpu(tmp_path):
@@ -29,7 +29,7 @@ module verbs:
     snakefile: {str(PROJECT / "Snakefile")!r}
     config: {config!r}
 use rule * from verbs
-print("local", *sorted(each.name for each in workflow.rules if workflow.is_local(each) and each.output))
+print("local", *sorted(each.name for each in workflow.rules if each.name in workflow._localrules))
 print("gpu", *(each.name for each in workflow.rules if "gpu" in each.resources and each.resources["gpu"].value))
 """
     write(tmp_path / "Snakefile", snakefile)

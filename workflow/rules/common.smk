@@ -158,7 +158,7 @@ wildcard_constraints:
     name="[^/]+",
 
 
-session = Session(project.engine, settings, "corpus/shards.parquet", PARSER)
+session = Session(project.engine, settings, "corpus/shards.parquet", PARSER, project.has_tiny_corpus)
 
 
 onstart:

@@ -1,13 +1,13 @@
 """From a word as someone types it to the word in the tables, by the corpus's own lemmas."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from verbspace.data.phrases import FIELD_CLASSES, Phrase
-from verbspace.data.words import Spelling, from_array, normalised, without_mark
+from verbspace.data.words import CACHED_WORDS, Spelling, StoredWords, normalised, without_mark
 from verbspace.io.arrays import read_arrays_and_notes
 from verbspace.settings.stages import WordSettings
 
@@ -28,43 +28,38 @@ ENDINGS = {
 
 
 class WordClass:
-    """Such as the nouns. Each table is unpacked only if a query needs it."""
+    """Such as the nouns."""
 
     def __init__(self, arrays: Mapping[str, np.ndarray], name: str, endings: Sequence[tuple[str, str]]) -> None:
-        self.arrays = arrays
-        self.name = name
+        def table(part: str) -> np.ndarray:
+            """Empty if the class has no such table."""
+            return arrays.get(f"{name}.{part}", np.zeros(0, np.uint8))
+
+        self._words = StoredWords(table("words"))
+        self._counts = table("counts")
+        self._forms = StoredWords(table("forms"))
+        self._lemmas_of_forms = StoredWords(table("lemmas"))
         self.endings = endings
 
-    def _table(self, table: str) -> np.ndarray:
-        """Empty if the class has no such table."""
-        return self.arrays.get(f"{self.name}.{table}", np.zeros(0, np.uint8))
-
-    def _words(self, table: str) -> list[str]:
-        return from_array(self._table(table))
-
-    @cached_property
-    def frequent(self) -> list[str]:
+    @property
+    def frequent(self) -> Sequence[str]:
         """Lemmas, the most frequent first."""
-        return self._words("words")
+        return self._words.index.words
 
-    @cached_property
-    def lemmas(self) -> frozenset[str]:
-        return frozenset(self.frequent)
+    def count(self, lemma: str) -> int:
+        row = self._words.row(lemma)
+        return 0 if row is None else int(self._counts[row])
 
-    @cached_property
-    def counts(self) -> dict[str, int]:
-        return dict(zip(self.frequent, self._table("counts").tolist(), strict=True))
-
-    @cached_property
-    def _lemma_of_form(self) -> dict[str, str]:
-        return dict(zip(self._words("forms"), self._words("lemmas"), strict=True))
+    def __contains__(self, lemma: str) -> bool:
+        return self._words.row(lemma) is not None
 
     def lemma(self, form: str) -> str:
-        lemma = self._lemma_of_form.get(form, form)
-        if not self.endings or lemma in self.lemmas:
+        row = self._forms.row(form)
+        lemma = form if row is None else self._lemmas_of_forms.index.words[row]
+        if not self.endings or lemma in self:
             return lemma
         guesses = (form.removesuffix(old) + new for old, new in self.endings if form.endswith(old))
-        return next((guess for guess in guesses if guess in self.lemmas), lemma)
+        return next((guess for guess in guesses if guess in self), lemma)
 
 
 class Lexicon:
@@ -75,21 +70,22 @@ class Lexicon:
         endings = ENDINGS.get(language, {})
         names = [*CLASSES, PREPOSITIONS, PREPOSITIONAL_VERBS]
         self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in names}
+        self.count = lru_cache(CACHED_WORDS)(self._count)
 
     @classmethod
     def read(cls, path: Path) -> Lexicon:
         arrays, notes = read_arrays_and_notes(path)
         return cls(arrays, notes["language"], WordSettings(**notes["words"]))
 
-    def frequent(self, word_class: str) -> list[str]:
+    def frequent(self, word_class: str) -> Sequence[str]:
         return self.classes[word_class].frequent
 
     def has(self, lemma: str, word_class: str) -> bool:
-        return without_mark(lemma) in self.classes[word_class].lemmas
+        return without_mark(lemma) in self.classes[word_class]
 
-    def count(self, typed: str, word_class: str) -> int:
+    def _count(self, typed: str, word_class: str) -> int:
         lemma = without_mark(self.lemma(typed, word_class))
-        return self.classes[word_class].counts.get(lemma, 0)
+        return self.classes[word_class].count(lemma)
 
     def verb_odds(self, typed: str) -> float:
         return (self.count(typed, "verb") + 1) / (self.count(typed, "noun") + 1)

@@ -11,6 +11,8 @@ from verbspace.io.textfiles import canonical
 # For a cache of work on single words: more than a shard has.
 CACHED_WORDS = 1 << 19
 
+MAX_SEARCHES = 100
+
 # Ends a verb, where verbs are kept apart from nouns.
 VERB_MARK = "/v"
 
@@ -53,6 +55,29 @@ def to_array(words: Sequence[str]) -> np.ndarray:
 
 def from_array(array: np.ndarray) -> list[str]:
     return array.tobytes().decode().split("\n")[:-1]
+
+
+class StoredWords:
+    """An array from `to_array`. A single query looks up so few words that to search the bytes beats unpacking them."""
+
+    def __init__(self, array: np.ndarray) -> None:
+        self._array = array
+        self._searches = 0
+
+    @cached_property
+    def _content(self) -> bytes:
+        return b"\n" + self._array.tobytes()
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(from_array(self._array))
+
+    def row(self, word: str) -> int | None:
+        self._searches += 1
+        if self._searches > MAX_SEARCHES or not word.isprintable():
+            return self.index.row.get(word)
+        start = self._content.find(f"\n{word}\n".encode())
+        return self._content.count(b"\n", 0, start) if start >= 0 else None
 
 
 class Index:

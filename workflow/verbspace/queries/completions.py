@@ -41,7 +41,7 @@ def completions(model: Verbspace, phrase: Phrase, slot: str, top: int) -> list[C
     # A verb is counted with the last noun that the phrase has.
     counted = slot if slot != "verb" else [each for each in NOUN_SLOTS if getattr(phrase, each)][-1]
     seen = times_seen(model.usage, phrases, counted)
-    frequencies = model.lexicon.classes[FIELD_CLASSES[slot]].counts
+    frequencies = model.lexicon.classes[FIELD_CLASSES[slot]]
     # Among thousands of words, the top scores go to those that are only on the topic, as "recipe" for a chef to cut.
     likeliest = sorted(ranked, key=lambda place: seen[place] == 0)[:top]
     taken = set(likeliest)
@@ -50,5 +50,5 @@ def completions(model: Verbspace, phrase: Phrase, slot: str, top: int) -> list[C
     for end, places in (("likeliest", likeliest), ("least likely", least_likely)):
         for place in places:
             word = without_mark(fillers[place])
-            rows.append(Completion(end, word, float(scores[place]), frequencies.get(word, 0), int(seen[place])))
+            rows.append(Completion(end, word, float(scores[place]), frequencies.count(word), int(seen[place])))
     return rows

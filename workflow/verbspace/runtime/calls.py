@@ -13,7 +13,7 @@ from verbspace.io.digests import value_digest
 type PerJob[T] = T | Callable[[Any], T]
 
 # The recipe goes in on standard input, since one argument of a command holds at most 128 kB.
-SHELL_COMMAND = "{params.python:q} -m verbspace.runtime.step {params.files:q} <<< {params.step:q} > {log:q}"
+SHELL_COMMAND = "{params.python:q} -m verbspace.runtime.job {params.files:q} <<< {params.step:q} > {log:q}"
 
 
 def for_job[T](given: PerJob[T], wildcards: Any) -> T:

@@ -101,6 +101,11 @@ class Engine:
         return bool(self._workflow.is_main_process)
 
     @property
+    def runs_jobs_here(self) -> bool:
+        """On this machine, and in this Python."""
+        return bool(self._workflow.local_exec) and not self.has_conda
+
+    @property
     def has_conda(self) -> bool:
         """Under `--sdm conda`, Snakemake builds each rule's environment and puts its Python first on the path."""
         methods = self._workflow.deployment_settings.deployment_method

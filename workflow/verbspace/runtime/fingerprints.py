@@ -134,8 +134,8 @@ class Fingerprints:
     """A memo in `memo_folder` spares later runs the parsing of files that have not changed."""
 
     def __init__(self, memo_folder: Path | None = None) -> None:
-        # What is remembered depends on this file.
-        memo_name = f"code-{file_digest(Path(__file__))[:12]}.json"
+        # What is remembered depends on this file and this Python. Each copy of the package has its own.
+        memo_name = f"{value_digest([file_digest(Path(__file__)), sys.version, PACKAGE])}.json"
         self.memo = FileMemo(memo_folder / memo_name if memo_folder else None, _summarise)
         self._known: dict[tuple[str, ...], str] = {}
 

@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from verbspace.io.errors import FAILURE_MARK
 from verbspace.io.processes import lead_workflow
 from verbspace.io.tables import row_count
 from verbspace.runtime.engine import Engine
+from verbspace.runtime.launcher import launching_jobs
 from verbspace.runtime.leftovers import adopt_unrecorded, remove, remove_leftovers, set_aside_if_edited
 from verbspace.runtime.locks import InUse, is_running, take_lock
 from verbspace.runtime.store import Tenant, remove_files, sign_in, tenants, unused_files
@@ -29,27 +30,32 @@ ABANDONED_SECONDS = 3600
 class Session:
     """`plan` is a path from the output folder, and `parser` the parser's fingerprint."""
 
-    def __init__(self, engine: Engine, settings: Settings, plan: str, parser: str) -> None:
+    def __init__(self, engine: Engine, settings: Settings, plan: str, parser: str, has_tiny_corpus: bool) -> None:
         self.engine = engine
         self.folder = settings.output
         self.store = settings.output / settings.store_folder
         self.has_own_store = settings.store is None
         self.plan = settings.output / plan
         self.tenant = Tenant.of(settings.output, settings, parser)
+        self.has_tiny_corpus = has_tiny_corpus
         self.started = time.time()
 
     def start(self) -> None:
+        held = ExitStack()
+        atexit.register(held.close)
         try:
-            self.lock = take_lock(self.folder)
+            held.enter_context(take_lock(self.folder))
         except InUse as error:
             print(f"{FAILURE_MARK}{error}", file=sys.stderr, flush=True)
             os._exit(1)
-        atexit.register(self.lock.close)
+        lead_workflow()
+        # Other jobs keep a process of their own, where Snakemake can measure and limit it.
+        if self.has_tiny_corpus and self.engine.runs_jobs_here:
+            held.enter_context(launching_jobs())
         sign_in(self.store, self.tenant)
         adopt_unrecorded(self.folder)
         self._remove_outdated_summaries()
         self._remove_abandoned_files()
-        lead_workflow()
         self.engine.quieten()
         threading.Thread(target=self._show_parsing, daemon=True).start()
 

@@ -34,6 +34,7 @@ STARTED_IN = "VERBSPACE_STARTED_IN"
 IMPORTS = "VERBSPACE_IMPORTS"
 
 DIGEST_MEMO = Path(PRIVATE_FOLDER) / "files.json"
+TINY_CORPUS_BYTES = 2_000_000
 
 
 @contextmanager
@@ -83,7 +84,7 @@ class Project:
             raise InputError("Config key `store` cannot hold braces of its own, which Snakemake reads as wildcards")
 
         self._digest = FileMemo(output / DIGEST_MEMO)
-        self.fingerprints = Fingerprints(output / PRIVATE_FOLDER)
+        self.fingerprints = Fingerprints(cache_folder() / "code")
         self.parser = make_parser(self.settings.parser, self.settings.language)
         self._parser_identity = self.parser.identity()
         self.engine.force_stale_jobs(self._stale_jobs)
@@ -96,6 +97,11 @@ class Project:
             # Snakemake would make the folder. Any other empty one gives the same plan.
             self._stand_in = tempfile.TemporaryDirectory(prefix="verbspace-dry-run-")
             self.workdir = Path(self._stand_in.name)
+
+    @property
+    def has_tiny_corpus(self) -> bool:
+        are_all_here = all(entry.path for entry in self.settings.corpus)
+        return are_all_here and sum(file.stat().st_size for file in self.corpus_files) < TINY_CORPUS_BYTES
 
     def fingerprint(self, sources: Sequence[str]) -> str:
         fingerprint = self.fingerprints.of(sources)

@@ -1,4 +1,4 @@
-"""Run one job: `python -m verbspace.runtime.step --input NAME PATH ... --output NAME PATH ... < RECIPE`.
+"""Run one job: `python -m verbspace.runtime.job --input NAME PATH ... --output NAME PATH ... < RECIPE`.
 
 The recipe names a function and holds its settings. The flags are the rule's own named inputs and outputs, so
 the function gets no file that its rule does not declare. Standard output is the rule's log. Standard error is
@@ -58,7 +58,7 @@ def _report(error: Exception, step: str) -> None:
         print(FAILURE_MARK + cause, file=sys.stderr)
 
 
-def main(words: list[str]) -> int:
+def run_step(words: list[str]) -> int:
     set_up_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -66,14 +66,8 @@ def main(words: list[str]) -> int:
     recipe = json.load(sys.stdin)
     try:
         _run(recipe, _read_flags(words))
-    except KeyboardInterrupt:
-        return 130
     except Exception as error:
         _report(error, recipe["step"].rpartition(":")[2])
         return 1
     print(f"Processor time: {time.process_time():.2f} s")
     return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))

@@ -130,7 +130,7 @@ class PhraseReader:
         return phrase._replace(**oblique) if phrase and oblique else phrase
 
     def _from_core_words(self, words: list[str]) -> Phrase | None:
-        lowered = [word.lower() for word in words]
+        lowered = list(map(str.lower, words))
         if NOT in lowered:
             before, after = words[: lowered.index(NOT)], words[lowered.index(NOT) + 1 :]
             if len(before) > 1 or len(after) not in (1, 2):

@@ -15,8 +15,8 @@ from verbspace.models.own.usage import Usage
 def candidate_evidence(usage: Usage, lexicon: Lexicon, candidates: Sequence[Phrase]) -> Evidence:
     """Whether the verb is a common one, and has been seen with this very object."""
     clauses = Clauses(usage, candidates)
-    counts = lexicon.classes["verb"].counts
-    highest_count = counts[lexicon.frequent("verb")[0]]
-    verb_counts = np.array([counts.get(without_mark(verb), 1) for verb in clauses.verbs])
+    verbs = lexicon.classes["verb"]
+    highest_count = verbs.count(verbs.frequent[0])
+    verb_counts = np.array([verbs.count(without_mark(verb)) or 1 for verb in clauses.verbs])
     times_seen = usage.times_seen("object", clauses.predicates, [noun for noun, _ in clauses.objects])
     return {"frequency": np.log(verb_counts / highest_count), "seen": np.log((1 + times_seen) / (3 + times_seen))}
