@@ -11,6 +11,7 @@ import snakemake.cli
 from snakemake.dag import DAG
 from snakemake.iocontainers import Wildcards
 from snakemake.persistence import PersistenceBase
+from snakemake.scheduling.job_scheduler import JobScheduler
 
 from verbspace.locations import PROJECT
 from verbspace.runtime.overlays import Overlay
@@ -44,6 +45,12 @@ def _is_news(record: logging.LogRecord) -> bool:
 def _named_inputs(job: Any) -> list[str]:
     named = [[name, files] if isinstance(files, str) else [name, *files] for name, files in job.input.items()]
     return files_by_name([str(word) for word in each] for each in named)
+
+
+async def _note_new_input_sizes(scheduler: Any, jobs: Sequence[Any]) -> None:
+    """Snakemake's own reads those of all waiting jobs each time one ends, in time that grows as their square."""
+    for path in {path for job in jobs for path in job.input} - scheduler._input_sizes.keys():
+        scheduler._input_sizes[path] = await path.size() if await path.exists() else None
 
 
 class Job(NamedTuple):
@@ -87,6 +94,7 @@ class Engine:
         self._workflow = workflow
         # Reading a job's memory twice a second took a tenth of a long run's processor time.
         snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
+        JobScheduler.update_input_sizes = _note_new_input_sizes
         if self.is_dry_run:
             # It would keep the files' times in the output folder, for --trust-io-cache.
             PersistenceBase.save_iocache = lambda _: None

@@ -14,7 +14,7 @@ def _through_launcher(address: str, words: list[str]) -> int:
         connection.connect(address)
         socket.send_fds(connection, [b"\0"], [0, 1, 2])
         # A newline cannot end the request, since a path may hold one.
-        request = b"\0".join(map(os.fsencode, words))
+        request = b"".join(os.fsencode(word) + b"\0" for word in words)
         connection.sendall(b"%d\n%s" % (len(request), request))
         return int(connection.makefile().read() or KILLED)
 

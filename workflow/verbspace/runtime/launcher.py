@@ -78,8 +78,9 @@ def _take_over(connection: socket.socket) -> list[str]:
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
+    sys.stdout = open(1, "w", closefd=False)  # noqa: SIM115
     with connection.makefile("rb") as request:
-        words = request.read(int(request.readline())).split(b"\0")
+        words = request.read(int(request.readline())).split(b"\0")[:-1]
 
     def end_with_job() -> None:
         connection.recv(1)
