@@ -95,6 +95,14 @@ def test_a_cluster_gives_the_same_table(clean):
     assert (folder / "cluster/results.tsv").read_bytes() == table
 
 
+def test_a_job_that_a_cluster_ends_is_named(clean):
+    folder, *_ = clean
+    config = toy.settings(folder, output="ended")
+    submit = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", "echo", "--jobs", "1"]
+    status = ["--cluster-generic-status-cmd", "echo failed; true", "--seconds-between-status-checks", "1"]
+    assert "Error in rule plan_shards" in snakemake(folder, config, "parses", *submit, *status, check=False).stderr
+
+
 def test_a_failed_rerun_leaves_no_old_table_to_be_mistaken_for_its_own(clean):
     folder, words, _, table = clean
     bad = write(folder / "corpus/bad.txt", b"Caf\xe9")

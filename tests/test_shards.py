@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import toy
-from helpers import snakemake, write
+from helpers import conllu, snakemake, write
 from verbspace import InputError
 from verbspace.corpus import groups, plan
 from verbspace.corpus.shards import planned_shards
@@ -68,6 +68,16 @@ def test_counts_do_not_depend_on_shard_size_or_file_order(tmp_path):
     assert counts(tmp_path, 300, "a.conllu", "b.conllu", "c.conllu") == counts(
         tmp_path, 10**6, "c.conllu", "a.conllu", "b.conllu"
     )
+
+
+def test_counts_that_are_added_up_in_parts_are_the_same(tmp_path, monkeypatch):
+    write(tmp_path / "a.conllu", toy.trees(100))
+    write(tmp_path / "no verb.conllu", conllu("Soup//NOUN/NN/0/root " + "hot//ADJ/JJ/1/amod " * 200))
+    counts(tmp_path, 300, "a.conllu", "no verb.conllu")
+    whole = [read_table(tmp_path / table) for table in COUNTED]
+    monkeypatch.setattr(merge, "ROWS_IN_PART", 25)
+    counts(tmp_path, 300, "a.conllu", "no verb.conllu")
+    assert [read_table(tmp_path / table) for table in COUNTED] == whole
 
 
 def test_two_copies_of_a_file_count_twice(tmp_path):

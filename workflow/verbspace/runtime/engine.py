@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,13 +33,13 @@ def run_snakemake(words: Sequence[str]) -> int:
     return 0
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_news(is_local: bool, record: logging.LogRecord) -> bool:
     event = getattr(record, "event", None)
     if event == "progress":
         return bool(record.__dict__["done"] % PROGRESS_EVERY == 0)
-    # A step that exits with 1 has given its own cause.
+    # A step that exits with 1 has given its own cause. Why a cluster ended a job, only Snakemake can say.
     is_explained = event == "job_error" or "non-zero exit status 1." in record.getMessage()
-    return record.levelno > logging.WARNING and not is_explained
+    return record.levelno > logging.WARNING and not (is_local and is_explained)
 
 
 def _named_inputs(job: Any) -> list[str]:
@@ -183,4 +183,4 @@ class Engine:
         """Snakemake prints ten lines a job, which would bury progress and causes. --verbose brings them back."""
         if not self._workflow.output_settings.verbose:
             for handler in logging.getLogger("snakemake.logging").handlers:
-                handler.addFilter(_is_news)
+                handler.addFilter(partial(_is_news, self._workflow.local_exec))
