@@ -67,7 +67,9 @@ class WordVectors:
     def nearest(self, vector: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
         """The rows with the highest dot products, and those products."""
         products = self.matrix @ vector
-        rows = np.argsort(-products, kind="stable")[:size]
+        lowest = np.sort(products)[-size:].min(initial=np.inf)
+        rows = np.flatnonzero(products >= lowest)
+        rows = rows[np.argsort(-products[rows], kind="stable")[:size]]
         return rows, products[rows]
 
     def of_modified(self, words: Sequence[tuple[str, str]], unit: bool = True, unknown: float = np.nan) -> np.ndarray:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from verbspace.corpus.sources import printable
 from verbspace.data.clauses import PRONOUN
+from verbspace.data.frequent import most_frequent
 from verbspace.data.phrases import Phrase
 from verbspace.data.words import Spelling
 from verbspace.explorer import words as drawing
@@ -48,10 +49,9 @@ def page_name(word: Word) -> str:
 
 
 def _commonest_words(index: Concordance) -> Iterator[Word]:
-    for verb in np.argsort(-index.clause_counts, kind="stable")[: PAGES[VERB]].tolist():
+    for verb in most_frequent(index.clause_counts, PAGES[VERB]).tolist():
         yield indexed_word(index, index.verbs[verb], VERB)
-    counts = index.noun_counts * (index.noun_kinds != PRONOUN)
-    ranked = np.argsort(-counts, kind="stable")[: min(PAGES[NOUN], int(np.count_nonzero(counts)))]
+    ranked = most_frequent(index.noun_counts * (index.noun_kinds != PRONOUN), PAGES[NOUN])
     nouns = (indexed_word(index, noun, NOUN) for noun in dict.fromkeys(map(index.noun, ranked.tolist())))
     yield from (noun for noun in nouns if noun.numbers)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from verbspace.corpus.findings import skipped_lines
 from verbspace.corpus.shards import planned_words
+from verbspace.data.frequent import most_frequent
 from verbspace.index.concordance import only
 from verbspace.index.records import OBJECT
 from verbspace.io.tables import read_notes
@@ -59,7 +60,7 @@ def _best_models(run: RunFolder) -> Iterator[str]:
 def _sample_words(run: RunFolder) -> tuple[str, str] | None:
     """A common verb, and an object that it often has."""
     index = run.index
-    ranked = np.argsort(-index.clause_counts, kind="stable")[:VERBS_TRIED]
+    ranked = most_frequent(index.clause_counts, VERBS_TRIED)
     for verb in np.roll(ranked, -min(VERBS_PASSED_OVER, len(ranked) // 4)).tolist():
         collocations = Collocations(index, index.arguments[index.arguments_of(only(verb))], "noun")
         if collocations.main_relations(0)[:1] == [OBJECT]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from verbspace.data.frequent import most_frequent
 from verbspace.data.relations import OPPOSITE
 from verbspace.data.space import WordVectors
 from verbspace.index.concordance import Concordance
@@ -22,8 +23,7 @@ UNRELATED_SHARE = 0.5
 
 def frequent_verbs(index: Concordance, usage: Usage, mark: str) -> WordVectors:
     """Those among which a verb's neighbours are sought."""
-    frequent = np.argsort(-index.clause_counts, kind="stable")[:FREQUENT_VERBS]
-    frequent = frequent[index.clause_counts[frequent] >= MIN_NEIGHBOUR_COUNT]
+    frequent = most_frequent(index.clause_counts, FREQUENT_VERBS, MIN_NEIGHBOUR_COUNT)
     verbs = [index.verbs[verb] + mark for verb in frequent.tolist()]
     return WordVectors(verbs, usage.verbs.of(verbs))
 

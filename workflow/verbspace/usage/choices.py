@@ -8,6 +8,7 @@ import pyarrow as pa
 from scipy import sparse
 
 from verbspace.data.columns import Words, column_rows
+from verbspace.data.frequent import most_frequent
 from verbspace.data.matrices import CSR_PARTS, Transitive, VerbNounTables
 from verbspace.data.phrases import ROLES
 from verbspace.data.pmi import positive_pmi, shares
@@ -16,7 +17,7 @@ from verbspace.data.usage import predicate
 from verbspace.io.arrays import Arrays
 from verbspace.io.tables import read_tables
 from verbspace.usage.dependencies import commonest_values
-from verbspace.usage.sums import SparseSum, most_frequent
+from verbspace.usage.sums import SparseSum
 
 INVENTORY = 4000
 MAX_PREPOSITIONAL_VERBS = 20_000

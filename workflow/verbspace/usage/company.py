@@ -8,13 +8,14 @@ import pyarrow as pa
 from scipy import sparse
 
 from verbspace.data.columns import Words, column_rows
+from verbspace.data.frequent import most_frequent
 from verbspace.data.space import WordVectors
 from verbspace.data.usage import COMPANY_WIDTHS
 from verbspace.io.arrays import Arrays
 from verbspace.io.tables import read_tables
 from verbspace.usage.choices import nearest_among
 from verbspace.usage.dependencies import commonest_values
-from verbspace.usage.sums import most_frequent, places_among
+from verbspace.usage.sums import places_among
 from verbspace.usage.words import padded
 
 # An object's class is the nearest of this many nouns, from the head of the inventory.

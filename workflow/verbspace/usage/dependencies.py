@@ -11,9 +11,10 @@ import numpy as np
 import pyarrow as pa
 
 from verbspace.data.columns import Words, column_rows, truths
+from verbspace.data.frequent import most_frequent
 from verbspace.io.tables import read_tables
 from verbspace.usage.contexts import CONJUNCT
-from verbspace.usage.sums import SparseSum, most_frequent, places_among
+from verbspace.usage.sums import SparseSum, places_among
 from verbspace.vectors.ppmi_svd import reduce, weighted
 
 MAX_RELATIONS = 120

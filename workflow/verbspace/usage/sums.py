@@ -31,12 +31,6 @@ class SparseSum:
         return self._total
 
 
-def most_frequent(counts: np.ndarray, size: int, min_count: int = 1) -> np.ndarray:
-    """Their places, the most frequent first, and ties by place."""
-    frequent = np.flatnonzero(counts >= min_count)
-    return frequent[np.argsort(-counts[frequent], kind="stable")[:size]]
-
-
 def places_among(chosen: np.ndarray, size: int) -> np.ndarray:
     """For each number below `size`, its place among the chosen, or -1. The number -1 also gets -1."""
     places = np.full(size + 1, -1, np.int32)

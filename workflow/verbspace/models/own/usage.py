@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
+from verbspace.data.frequent import most_frequent
 from verbspace.data.matrices import CSR_PARTS, unpack_rows
 from verbspace.data.space import WordVectors, unit_rows
 from verbspace.data.usage import COMPANY_WIDTHS, predicate
@@ -36,6 +37,12 @@ ROWS_AT_ONCE = 12
 
 def _runs(count: int) -> Iterator[slice]:
     return (slice(start, start + ROWS_AT_ONCE) for start in range(0, count, ROWS_AT_ONCE))
+
+
+def _association_weights(nearness: np.ndarray) -> np.ndarray:
+    cubes = nearness * nearness * nearness
+    cubes /= cubes.sum(axis=1, keepdims=True) + 1e-30
+    return np.asarray(cubes)
 
 
 class Usage:
@@ -143,25 +150,21 @@ class Usage:
         """The predicate's mean PPMI with the nouns that are like this one."""
         means = np.empty(len(nouns))
         for run, ppmi, nearness in self._row_runs(f"{role}_ppmi", predicates, nouns):
-            kernels = nearness * nearness * nearness
-            means[run] = np.vecdot(kernels, ppmi) / (kernels.sum(axis=1) + 1e-30)
+            means[run] = np.vecdot(_association_weights(nearness), ppmi)
         return means
-
-    def _kernels(self, nouns: Sequence[Noun]) -> np.ndarray:
-        nearness = self._nearness[nouns]
-        kernels = nearness * nearness * nearness
-        return np.asarray(kernels / (kernels.sum(axis=1, keepdims=True) + 1e-30))
 
     def associations(self, role: str, predicates: Sequence[str], nouns: Sequence[Noun]) -> np.ndarray:
         """As `association`, of every noun with every predicate."""
-        return np.asarray(self._kernels(nouns) @ self._tables[f"{role}_ppmi"][predicates].T)
+        return np.asarray(_association_weights(self._nearness[nouns]) @ self._tables[f"{role}_ppmi"][predicates].T)
 
     def mean_associations(
         self, role: str, predicates: Sequence[str], nouns: Sequence[Noun], weights: np.ndarray
     ) -> np.ndarray:
         """Of each predicate, over all the nouns."""
         shares = (weights / weights.sum()).astype(np.float32)
-        return np.asarray(self._tables[f"{role}_ppmi"][predicates] @ (shares @ self._kernels(nouns)))
+        return np.asarray(
+            self._tables[f"{role}_ppmi"][predicates] @ (shares @ _association_weights(self._nearness[nouns]))
+        )
 
     def size(self, predicates: Sequence[str]) -> np.ndarray:
         """The support of a noun that the predicate takes neither more nor less than others do."""
@@ -205,9 +208,7 @@ class Usage:
     def common_nouns(self, role: str, size: int, min_count: int = 1) -> list[str]:
         """The most frequent in this role, without names and pronouns."""
         counts = self.noun_counts(role) * self.arrays["is_common_noun"]
-        return self.words.index.at(
-            np.argsort(-counts, kind="stable")[: min(size, int(np.count_nonzero(counts >= min_count)))]
-        )
+        return self.words.index.at(most_frequent(counts, size, min_count))
 
     def company(self, predicates: Sequence[str], nouns: Sequence[Noun]) -> dict[str, np.ndarray]:
         """Unit rows, for each kind."""
