@@ -17,8 +17,9 @@ from verbspace.runtime.memory import memory
 
 
 def test_a_request_grows_with_the_input_and_doubles_on_each_retry():
-    request = memory(500, per_input_megabyte=3)
+    request = memory(500, per_input_mb=3, at_most=1000)
     assert [request(None, SimpleNamespace(size_mb=100), attempt) for attempt in (1, 2, 3)] == [1300, 2600, 5200]
+    assert request(None, SimpleNamespace(size_mb=10_000), 1) == 1500
 
 
 def test_what_downloads_runs_on_the_first_node_and_only_parsing_asks_for_the_gpu(tmp_path):

@@ -28,6 +28,6 @@ checkpoint plan_shards:
         CORE
     threads: 8
     resources:
-        mem_mb=lambda wildcards, threads, attempt: 600 * threads * attempt,
+        mem_mb=lambda wildcards, threads, attempt: memory(500 * threads)(wildcards, None, attempt),
     shell:
         STEP

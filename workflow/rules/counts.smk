@@ -13,7 +13,7 @@ rule merge_counts:
         CORE
     priority: 5
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(600, per_input_mb=3, at_most=2600),
     shell:
         STEP
 
@@ -32,7 +32,7 @@ rule pair_matrices:
     conda:
         CORE
     resources:
-        mem_mb=memory(1500),
+        mem_mb=memory(400, per_input_mb=5),
     shell:
         STEP
 
@@ -52,7 +52,7 @@ rule ppmi:
     conda:
         CORE
     resources:
-        mem_mb=memory(1500),
+        mem_mb=memory(400, per_input_mb=3.5),
     shell:
         STEP
 
@@ -73,7 +73,7 @@ rule lexicon:
     conda:
         CORE
     resources:
-        mem_mb=memory(1000),
+        mem_mb=memory(400, per_input_mb=9),
     shell:
         STEP
 
@@ -92,6 +92,6 @@ rule transitive_triples:
     conda:
         CORE
     resources:
-        mem_mb=memory(1500),
+        mem_mb=memory(300, per_input_mb=6),
     shell:
         STEP

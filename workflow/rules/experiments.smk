@@ -38,6 +38,6 @@ rule tune_verbspace:
     conda:
         CORE
     resources:
-        mem_mb=memory(3500),
+        mem_mb=memory(2500, per_input_mb=1),
     shell:
         STEP

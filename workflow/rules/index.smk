@@ -16,7 +16,7 @@ rule clause_index:
     conda:
         CORE
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(1500, per_input_mb=0.1),
     shell:
         STEP
 
@@ -38,6 +38,6 @@ rule verb_senses:
         CORE
     priority: 15
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(1000, per_input_mb=0.25),
     shell:
         STEP

@@ -16,7 +16,7 @@ rule phrase_contexts:
     conda:
         CORE
     resources:
-        mem_mb=memory(3500),
+        mem_mb=memory(3000, per_input_mb=0.5),
     shell:
         STEP
 
@@ -65,7 +65,7 @@ rule fit_model:
     conda:
         CORE
     resources:
-        mem_mb=memory(3000),
+        mem_mb=memory(2500, per_input_mb=2),
     shell:
         STEP
 
@@ -85,6 +85,6 @@ rule compose:
     conda:
         CORE
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(1500, per_input_mb=1),
     shell:
         STEP

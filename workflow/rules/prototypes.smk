@@ -15,6 +15,6 @@ rule prototype_spaces:
     conda:
         CORE
     resources:
-        mem_mb=memory(1500),
+        mem_mb=memory(1000, per_input_mb=3),
     shell:
         STEP

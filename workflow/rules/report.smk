@@ -70,7 +70,7 @@ rule report_page:
     conda:
         CORE
     resources:
-        mem_mb=memory(1000),
+        mem_mb=memory(600, per_input_mb=2),
     shell:
         STEP
 
@@ -107,7 +107,7 @@ rule paper_tables:
     conda:
         CORE
     resources:
-        mem_mb=memory(4500),
+        mem_mb=memory(4000, per_input_mb=0.5),
     shell:
         STEP
 
@@ -132,6 +132,6 @@ rule explorer:
         CORE
     priority: 15
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(1000, per_input_mb=0.25),
     shell:
         STEP

@@ -14,7 +14,7 @@ rule score_model:
     conda:
         CORE
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(1500, per_input_mb=1),
     shell:
         STEP
 

@@ -20,7 +20,7 @@ rule verb_usage:
         CORE
     priority: 15
     resources:
-        mem_mb=memory(3500),
+        mem_mb=memory(2300, per_input_mb=0.15),
     shell:
         STEP
 
