@@ -170,4 +170,4 @@ onsuccess:
 
 
 onerror:
-    session.show_causes()
+    session.fail()

@@ -42,9 +42,8 @@ def launching_jobs() -> Iterator[None]:
         door.bind(address)
         door.listen()
         command = [sys.executable, "-m", __name__, str(door.fileno())]
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, pass_fds=[door.fileno()]
-        ) as launcher:
+        launcher = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, pass_fds=[door.fileno()])
+        with launcher:
             door.close()
             os.environ[LAUNCHER] = f"{sys.prefix}\n{address}"
             try:

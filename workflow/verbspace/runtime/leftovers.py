@@ -26,7 +26,11 @@ def _is_outdated(artifact: str, record: Record, records: Records, wanted: Collec
 
 def set_aside_if_edited(folder: Path, artifact: str) -> Path | None:
     """For a folder that is about to be made anew, since it may hold someone's own files. Return where it went."""
-    if not (folder / artifact).is_dir() or Records(folder).is_intact(artifact, file_digest):
+    if not (folder / artifact).is_dir():
+        return None
+    # A record does not cover hidden files.
+    has_hidden_files = any(path.name != ".snakemake_timestamp" for path in (folder / artifact).glob(".*"))
+    if Records(folder).is_intact(artifact, file_digest) and not has_hidden_files:
         return None
     places = (folder / f"{artifact}.kept-{number}" for number in count(1))
     return (folder / artifact).rename(next(place for place in places if not place.exists()))

@@ -39,19 +39,20 @@ class Session:
         self.tenant = Tenant.of(settings.output, settings, parser)
         self.has_tiny_corpus = has_tiny_corpus
         self.started = time.time()
+        self._held = ExitStack()
 
     def start(self) -> None:
-        held = ExitStack()
-        atexit.register(held.close)
+        # After an interrupt, Snakemake calls no handler.
+        atexit.register(self._held.close)
         try:
-            held.enter_context(take_lock(self.folder))
+            self._held.enter_context(take_lock(self.folder))
         except InUse as error:
             print(f"{FAILURE_MARK}{error}", file=sys.stderr, flush=True)
             os._exit(1)
         lead_workflow()
         # Other jobs keep a process of their own, where Snakemake can measure and limit it.
         if self.has_tiny_corpus and self.engine.runs_jobs_here:
-            held.enter_context(launching_jobs())
+            self._held.enter_context(launching_jobs())
         sign_in(self.store, self.tenant)
         adopt_unrecorded(self.folder)
         self._remove_outdated_summaries()
@@ -64,6 +65,7 @@ class Session:
         if (self.folder / "manifest.json").exists():
             self._tidy()
             self._show_results()
+        self._held.close()
 
     def _tidy(self) -> None:
         artifacts = read_manifest(self.folder)["artifacts"]
@@ -124,7 +126,7 @@ class Session:
 
         print("", *closing_lines(self.folder, self.engine.started_in), sep="\n")
 
-    def show_causes(self) -> None:
+    def fail(self) -> None:
         """Say last what went wrong, where Snakemake's own report would bury it."""
         log_of_cause: dict[str, Path] = {}
         for log in (self.folder / "logs").rglob("*.log"):
@@ -133,3 +135,4 @@ class Session:
                 log_of_cause |= {line: log for line in lines if line.startswith(FAILURE_MARK)}
         for cause, log in log_of_cause.items():
             print(f"\n{cause}\n(log: {log})", file=sys.stderr)
+        self._held.close()
