@@ -20,7 +20,7 @@ rule verb_usage:
         CORE
     priority: 15
     resources:
-        mem_mb=memory(2300, per_input_mb=0.15),
+        mem_mb=memory(2300, per_input_mb=0.2),
     shell:
         STEP
 
