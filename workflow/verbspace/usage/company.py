@@ -10,7 +10,7 @@ from scipy import sparse
 from verbspace.data.columns import Words, column_rows
 from verbspace.data.frequent import most_frequent
 from verbspace.data.space import WordVectors
-from verbspace.data.usage import COMPANY_WIDTHS
+from verbspace.data.usage import COMPANY_WIDTHS, by_kind
 from verbspace.io.arrays import Arrays
 from verbspace.io.tables import read_tables
 from verbspace.usage.choices import nearest_among
@@ -102,10 +102,12 @@ def _company(cells: Cells, kind: str, words: WordVectors) -> np.ndarray:
 
 def company_arrays(cells: Cells, words: WordVectors) -> Arrays:
     """The first axes of `words` stand for a context that is a word. A cell is stored as bytes, with a scale."""
-    kinds = [_company(cells, kind, words) for kind in COMPANY_WIDTHS]
-    # Only directions count within a kind. At one size, none of them is lost in the rounding.
-    company = np.hstack([kind / (np.linalg.norm(kind) or 1) for kind in kinds])
-    scales = np.abs(company).max(axis=1) / STEPS
+    company = np.empty((len(cells.rows), sum(COMPANY_WIDTHS.values())), np.float32)
+    for kind, columns in by_kind(company).items():
+        columns[:] = _company(cells, kind, words)
+        # Only directions count within a kind. At one size, none of them is lost in the rounding.
+        columns /= np.linalg.norm(columns) or 1
+    scales = np.maximum(company.max(axis=1), -company.min(axis=1)) / STEPS
     company /= np.where(scales > 0, scales, 1)[:, None]
     return {
         "company": np.rint(company, out=company).astype(np.int8),

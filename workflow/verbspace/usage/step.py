@@ -80,7 +80,10 @@ def usage_arrays(
     if not len(inventory):
         raise InputError("No subject or object of the corpus has a word vector")
     counts = predicate_counts(pairs, adjuncts, nouns)
-    cells = Cells(company, counts.verbs.words, nouns, inventory)
+    # It takes the most memory, so it goes before the other tables are held.
+    of_company = company_arrays(
+        Cells(company, counts.verbs.words, nouns, inventory), WordVectors(words[: len(by_links)], by_links)
+    )
     return {
         "words": to_array(words),
         "vectors": nouns.matrix,
@@ -90,7 +93,7 @@ def usage_arrays(
         "verb_vectors": verb_vectors[verbs],
         **choice_arrays(counts, nouns, inventory),
         **together_arrays(triples, nouns),
-        **company_arrays(cells, WordVectors(words[: len(by_links)], by_links)),
+        **of_company,
     }
 
 

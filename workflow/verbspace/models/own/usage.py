@@ -20,7 +20,7 @@ import numpy as np
 from verbspace.data.frequent import most_frequent
 from verbspace.data.matrices import CSR_PARTS, unpack_rows
 from verbspace.data.space import WordVectors, unit_rows
-from verbspace.data.usage import COMPANY_WIDTHS, predicate
+from verbspace.data.usage import by_kind, predicate
 from verbspace.data.words import Index, from_array, without_particle
 from verbspace.io.arrays import Arrays, read_arrays
 from verbspace.models.places import places_by_key
@@ -221,5 +221,4 @@ class Usage:
                 nearness = self._nearness.rows[noun_places[places, None], classes[own]]
                 weights = nearness * np.sqrt(nearness) * self.arrays["company_scales"][own]
                 vectors[places] = weights @ cells[own].astype(np.float32)
-        blocks = np.split(vectors, np.cumsum(list(COMPANY_WIDTHS.values()))[:-1], axis=1)
-        return dict(zip(COMPANY_WIDTHS, map(unit_rows, blocks), strict=True))
+        return {kind: unit_rows(columns) for kind, columns in by_kind(vectors).items()}
