@@ -46,6 +46,10 @@ class WordClass:
         """Lemmas, the most frequent first."""
         return self._words.index.words
 
+    def stop_searching(self) -> None:
+        self._words.stop_searching()
+        self._forms.stop_searching()
+
     def count(self, lemma: str) -> int:
         row = self._words.row(lemma)
         return 0 if row is None else int(self._counts[row])

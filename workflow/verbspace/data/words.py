@@ -62,7 +62,7 @@ class StoredWords:
 
     def __init__(self, array: np.ndarray) -> None:
         self._array = array
-        self._searches = 0
+        self._searches_left = MAX_SEARCHES
 
     @cached_property
     def _content(self) -> bytes:
@@ -72,10 +72,14 @@ class StoredWords:
     def index(self) -> Index:
         return Index(from_array(self._array))
 
+    def stop_searching(self) -> None:
+        """The next lookup unpacks them."""
+        self._searches_left = 0
+
     def row(self, word: str) -> int | None:
-        self._searches += 1
-        if self._searches > MAX_SEARCHES or not word.isprintable():
+        if not self._searches_left or not word.isprintable():
             return self.index.row.get(word)
+        self._searches_left -= 1
         start = self._content.find(f"\n{word}\n".encode())
         return self._content.count(b"\n", 0, start) if start >= 0 else None
 

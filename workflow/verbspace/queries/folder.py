@@ -54,8 +54,11 @@ def _has_syntax(file: Path, digest: str) -> bool:
 
 
 class RunFolder:
-    def __init__(self, folder: Path) -> None:
+    """One that is `for_many_queries` unpacks its words for the first, so that no later one has to wait."""
+
+    def __init__(self, folder: Path, for_many_queries: bool = False) -> None:
         self.folder = folder
+        self._for_many_queries = for_many_queries
         self.record = RunRecord.read(folder / "config.json")
         self.settings = self.record.settings
         self.systems = self.settings.systems
@@ -74,7 +77,11 @@ class RunFolder:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon.read(self.file("counts/lexicon.npz"))
+        lexicon = Lexicon.read(self.file("counts/lexicon.npz"))
+        if self._for_many_queries:
+            for word_class in lexicon.classes.values():
+                word_class.stop_searching()
+        return lexicon
 
     @cached_property
     def pair_counts(self) -> VerbNounTables:

@@ -24,18 +24,20 @@ class TableMaker[Table](Protocol):
 
 
 class LoadedRun[Table]:
+    _for_many_queries = False
+
     def __init__(self, folder: Path, make_table: TableMaker[Table]) -> None:
         self._table = make_table
         self.snapshot = Snapshot(folder.absolute())
-        self._files: RunFolder | None = RunFolder(self.snapshot.folder)
+        self._files: RunFolder | None = None
+        self._systems = self.files.systems
         if not self.snapshot.is_finished:
             raise InputError(f"{folder} is not a finished run: its last run is under way, or stopped early")
-        self._systems = self.files.systems
 
     @property
     def files(self) -> RunFolder:
         if self._files is None:
-            self._files = RunFolder(self.snapshot.folder)
+            self._files = RunFolder(self.snapshot.folder, self._for_many_queries)
         return self._files
 
     def drop_caches(self) -> None:

@@ -262,6 +262,8 @@ class Run(Queries["pd.DataFrame"]):
     It is a snapshot: threads can share it, it can be pickled, and after a rerun it says that it is out of date.
     """
 
+    _for_many_queries = True
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder, _data_frame)
 
