@@ -26,7 +26,10 @@ class Catalogue:
         listing = folder / "resources.json"
         if not listing.is_file():
             raise InputError(f"{folder} has no resources.json. Name the `model_dir` that `stanza.download` filled.")
-        resources = json.loads(listing.read_text("utf-8"))
+        try:
+            resources = json.loads(listing.read_bytes())
+        except ValueError as error:
+            raise InputError(f"{listing} is damaged ({error}). Download it again.") from error
         if language not in resources:
             raise InputError(f"Stanza has no models for the language `{language}`")
         self.language: str = resources[language].get("alias", language)
