@@ -1,5 +1,6 @@
 import pydoc_data.topics
 import re
+from collections import Counter
 
 import numpy as np
 import pyarrow as pa
@@ -7,6 +8,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from spacy.tokens import Doc
 
 from verbspace import InputError
 from verbspace.parse import spacy_parser
@@ -52,6 +54,17 @@ def test_it_agrees_with_stock_spacy(fast, stock):
     assert len(ours) == len(theirs) > 10_000
     assert np.mean([a == b for a, b in zip(ours, theirs, strict=True)]) >= 0.999
     assert rows(fast, TRICKY) == rows(stock, TRICKY)
+
+
+@pytest.mark.parametrize("pos", ["NOUN", "VERB", "ADJ"])
+def test_where_two_stems_are_words_the_lemma_is_spacys(fast, stock, pos):
+    words, _, rules = fast.lemmatizer.tables[pos]
+    inflected = {(word.removesuffix(stem) + end, word) for word in words for end, stem in rules if word.endswith(stem)}
+    stem_counts = Counter(form for form, _ in inflected)
+    forms = sorted(form for form, count in stem_counts.items() if count > 1)
+    theirs = stock.nlp.get_pipe("lemmatizer")(Doc(stock.nlp.vocab, forms, pos=[pos] * len(forms)))
+    assert len(forms) > 20
+    assert [fast.lemmatizer.lemma(form, pos, is_base_form=False) for form in forms] == [each.lemma_ for each in theirs]
 
 
 def test_crossing_arcs_are_restored(fast):

@@ -40,6 +40,9 @@ TRIPLES = {
     "The state-owned firm hired his mother-in-law.": "firm hire mother-in-law",
     "The state raised taxes.": "state raise tax",
     "The boy was riding a horse.": "boy ride horse",
+    "The choir was singing a hymn.": "choir sing hymn",
+    "The gardener raked the leaves.": "gardener rake leaf",
+    "The train leaves the station.": "train leave station",
     "The village built a church.[1] The cooks bought salt &amp; pepper.": (
         "village build church; cook buy salt; cook buy pepper"
     ),

@@ -1,6 +1,8 @@
 """Lemmas in lower case, with the mistakes of spaCy's English lemmatiser mended.
 
-They are mended here and not in the parser, so that stored parses stay the same as stock spaCy's.
+They are mended here and not in the parser, so that stored parses stay the same as stock spaCy's. Where two stems are
+both words, its releases choose differently: `rid` for "riding" in some, and `singe` for "singing" in others. Stored
+parses can be from either.
 """
 
 import re
@@ -17,7 +19,8 @@ from verbspace.data.words import CACHED_WORDS
 from verbspace.triples.schemes import SCHEMES
 
 EXCEPTIONS = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
-LEMMA_OF_FORM = EXCEPTIONS["lemma_of_form"] | {noun: noun for noun in EXCEPTIONS["unchanged_nouns"].split()}
+UNCHANGED_NOUNS = {noun: noun for noun in EXCEPTIONS["unchanged_nouns"].split()}
+LEMMA_OF_FORM = EXCEPTIONS["lemma_of_form"] | EXCEPTIONS["lemma_of_noun"] | UNCHANGED_NOUNS
 
 # Such a stem doubles its last letter before an ending, so "riding" is not from "rid".
 SHORT_STEM = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")

@@ -36,6 +36,8 @@ lemma_of_form:
   bathing: bathe
   tinged: tinge
   singed: singe
+  singing: sing
+  swinging: swing
   these: this
   those: that
   ca: can
@@ -43,6 +45,20 @@ lemma_of_form:
   sha: shall
   "'ll": will
   nt: not
+
+# These hold for the noun alone: the verb in "she leaves" is `leave`.
+lemma_of_noun:
+  leaves: leaf
+  masses: mass
+  ashes: ash
+  lenses: lens
+  crosses: cross
+  marches: march
+  bunches: bunch
+  pinches: pinch
+  annexes: annex
+  saxes: sax
+  grannies: granny
 
 # Nouns that only look inflected.
 unchanged_nouns: >-

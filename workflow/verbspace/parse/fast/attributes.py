@@ -114,7 +114,7 @@ class Lemmatizer:
             return form if pos == "PROPN" and not is_base_form else word
         index, exceptions, rules = self.tables[pos]
         stems = [stem for old, new in rules if word.endswith(old) and (stem := word.removesuffix(old) + new)]
-        likely = [stem for stem in reversed(stems) if stem in index] + [stem for stem in stems if not stem.isalpha()]
+        likely = [stem for stem in stems if stem in index] + [stem for stem in stems if not stem.isalpha()]
         for irregular in exceptions.get(word, ()):
             if irregular not in likely:
                 likely.insert(0, irregular)
