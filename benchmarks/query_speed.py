@@ -1,7 +1,7 @@
 """The queries of a finished run, for speed.py."""
 
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -29,11 +29,16 @@ COMMANDS = [
 ]
 
 
+@cache
+def import_seconds() -> float:
+    """The least that any command has to import."""
+    return seconds(partial(call, *IMPORTS), 5)
+
+
 def commands(folder: Path) -> None:
-    """Each from cold, beside the least that any of them has to import."""
-    imports = seconds(partial(call, *IMPORTS), 5)
     for command, *words in COMMANDS:
-        show(f"`{command}` on {folder.name}", seconds(partial(call, *VERBSPACE, command, folder, *words), 3), imports)
+        from_cold = seconds(partial(call, *VERBSPACE, command, folder, *words), 3)
+        show(f"`{command}` on {folder.name}", from_cold, import_seconds())
 
 
 def queries(folder: Path) -> None:
@@ -41,7 +46,7 @@ def queries(folder: Path) -> None:
     commands = [*VERBSPACE, "similarity"], [sys.executable, str(Path(__file__).with_name("query_peer.py"))]
     ours, peer = (seconds(partial(call, *words, folder, *pair), 5) for words in commands)
     show("similarity, from cold", ours, peer)
-    show("the same, beside importing numpy and pyarrow", ours, seconds(partial(call, *IMPORTS), 5))
+    show("the same, beside importing numpy and pyarrow", ours, import_seconds())
 
     run, plain = verbspace.load(folder), PlainModel(folder)
     table = read_table(folder / "counts/triples.parquet")

@@ -10,17 +10,17 @@ import json
 import os
 import re
 import shlex
-import subprocess
 import sys
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 from larger_corpus import hand_over_parses, write_copies
 from query_speed import COMMANDS
-from timing import VERBSPACE
+from timing import VERBSPACE, call, seconds
 
 from verbspace.corpus.shards import planned_words
 from verbspace.io.files import read_record
@@ -53,7 +53,7 @@ def run_watched(words: list[object], peaks: Counter[str]) -> float:
 
 def processor_seconds(run: Path, rule: str) -> float:
     logs = [*run.glob(f"logs/{rule}.log"), *run.glob(f"logs/{rule}/**/*.log")]
-    return sum(float(seconds) for log in logs for seconds in re.findall(r"Processor time: (\S+)", log.read_text()))
+    return sum(float(took) for log in logs for took in re.findall(r"Processor time: (\S+)", log.read_text()))
 
 
 def show_stages(run: Path, peaks: Counter[str]) -> None:
@@ -62,8 +62,8 @@ def show_stages(run: Path, peaks: Counter[str]) -> None:
         path = run / artifact["path"]
         sizes[artifact["rule"]] += sum(file.stat().st_size for file in (path, *path.glob("*")))
     print("rule\tjobs\tseconds\tprocessor seconds\tpeak MB\tMB on disk")
-    for rule, jobs, seconds, _ in rule_times(run / "timings"):
-        figures = seconds, processor_seconds(run, rule), peaks[rule] / 1e6, sizes[rule] / 1e6
+    for rule, jobs, took, _ in rule_times(run / "timings"):
+        figures = took, processor_seconds(run, rule), peaks[rule] / 1e6, sizes[rule] / 1e6
         print(rule, jobs, *map(round, figures), sep="\t")
     print(f"parse_shard\tnot run\t\t\t\t{sizes['parse_shard'] / 1e6:.0f}")
 
@@ -79,9 +79,8 @@ def show_queries(run: Path) -> None:
     print("command, from cold\tseconds")
     for command, *words in COMMANDS:
         line = shlex.join([*VERBSPACE, command, str(run), *words])
-        started = time.perf_counter()
-        subprocess.run(["bash", "-c", line], check=True, stdout=subprocess.DEVNULL)
-        print(f"{command}\t{time.perf_counter() - started:.2f}")
+        # Through a shell, so that it is capped too.
+        print(f"{command}\t{seconds(partial(call, 'bash', '-c', line)):.2f}", flush=True)
 
 
 def main() -> None:
@@ -99,10 +98,10 @@ def main() -> None:
     out = folder / "run"
     command = ["run", folder / "text", "--layout", "lines", "--out", out, "--configfile", folder / "settings.json"]
     peaks: Counter[str] = Counter()
-    seconds = run_watched([*command, "--", "corpus/shards.parquet"], peaks)
+    took = run_watched([*command, "--", "corpus/shards.parquet"], peaks)
     hand_over_parses(folder, out)
-    seconds += run_watched(command, peaks)
-    print(f"\n{seconds / 60:.0f} minutes on {os.cpu_count()} cores, without parsing")
+    took += run_watched(command, peaks)
+    print(f"\n{took / 60:.0f} minutes on {os.cpu_count()} cores, without parsing")
     show_growth(options.run, out)
     show_stages(out, peaks)
     show_queries(out)

@@ -1,5 +1,6 @@
 """The index against the stored clauses, and the examples that it gives."""
 
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -15,7 +16,7 @@ from verbspace.cli import main
 from verbspace.data.phrases import Phrase
 from verbspace.index import placing
 from verbspace.index.concordance import Concordance
-from verbspace.index.examples import Example, Span, best_first, clauses_with, distinct_examples
+from verbspace.index.examples import Example, Span, best_first, clauses_with, distinct_examples, taking_turns
 from verbspace.index.placing import Buckets, ScatteredTable
 from verbspace.index.quality import sentence_penalties
 from verbspace.index.records import CLAUSE
@@ -35,6 +36,13 @@ def test_buckets_are_a_stable_sort(batches):
     assert places.tolist() == [
         widths[keys < key].sum() + widths[:row][keys[:row] == key].sum() for row, key in enumerate(keys)
     ]
+
+
+def test_groups_take_turns_with_their_best_clauses():
+    clauses = np.zeros(6, CLAUSE)
+    clauses["quality"] = [7, 9, 8, 1, 3, 5]
+    groups = [np.array([0, 1, 2]), np.array([3, 4]), np.array([5])]
+    assert taking_turns(SimpleNamespace(clauses=clauses), groups, turns=2).tolist() == [1, 5, 4, 2, 3]
 
 
 @given(st.integers(0, 30), st.integers(1, 4))

@@ -77,6 +77,8 @@ def test_chinese_has_either_name_with_either_parser(folder, language):
     ("language", "parser", "backend"),
     [
         ("de", {"model": "default"}, "stanza"),
+        ("de", {"model": "gsd", "folder": "/models"}, "stanza"),
+        ("de", {"model": "de_core_news_sm", "folder": "/models"}, "spacy"),
         ("en", {"model": "default_accurate"}, "stanza"),
         ("en", {"folder": "models"}, "stanza"),
         ("de", {"model": "de_core_news_md"}, "spacy"),

@@ -1,7 +1,7 @@
 """The step that adds up the shards' counts, in memory that does not grow with their number.
 
-DuckDB spills to disk, but past some 100 million rows it runs out of memory all the same. So many rows are first dealt
-into parts by ranges of their keys, and each part is added up alone.
+DuckDB spills to disk, but on the rows of a billion words it runs out of memory all the same. So many rows are first
+dealt into parts by ranges of their keys, and each part is added up alone.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from verbspace.data.counted import COUNTED
 from verbspace.data.sentences import as_strings, concatenated
@@ -21,11 +22,11 @@ from verbspace.io.tables import GROUP_ROWS, open_table, row_count, table_writer,
 
 ROWS_IN_PART = 12_000_000
 SAMPLED_SHARDS = 8
+SAMPLED_KEYS = 10_000
 
 
-def _row_groups(shard: Path, table: str) -> dict[int, int]:
+def _row_groups(layout: pq.FileMetaData, table: str) -> dict[int, int]:
     """The size of each that belongs to the table."""
-    layout = open_table(shard).metadata
     column = layout.schema.names.index("table")
     groups = {number: layout.row_group(number) for number in range(layout.num_row_groups)}
     return {number: group.num_rows for number, group in groups.items() if group.column(column).statistics.min == table}
@@ -33,7 +34,8 @@ def _row_groups(shard: Path, table: str) -> dict[int, int]:
 
 def _keyed_rows(shard: Path, table: str) -> tuple[pa.Table, pa.Array]:
     """With a string for each row, which sorts as its keys do."""
-    rows = open_table(shard).read_row_groups(_row_groups(shard, table), [*COUNTED[table], "count"], use_threads=False)
+    file = open_table(shard)
+    rows = file.read_row_groups(_row_groups(file.metadata, table), [*COUNTED[table], "count"], use_threads=False)
     keys = {key: as_strings(rows[key]) for key in COUNTED[table]}
     return pa.table(keys | {"count": rows["count"]}), concatenated(*keys.values(), between="\0")
 
@@ -41,7 +43,8 @@ def _keyed_rows(shard: Path, table: str) -> tuple[pa.Table, pa.Array]:
 def _dealt(shards: Sequence[Path], table: str, part_count: int, schema: pa.Schema, folder: Path) -> list[Path]:
     """A file for each range of keys, in order."""
     sampled = shards[:: max(1, len(shards) // SAMPLED_SHARDS)]
-    sample = pa.concat_arrays([_keyed_rows(shard, table)[1] for shard in sampled]).sort()
+    all_keys = (_keyed_rows(shard, table)[1] for shard in sampled)
+    sample = pa.concat_arrays([keys[:: 1 + len(keys) // SAMPLED_KEYS] for keys in all_keys]).sort()
     edges = sample.take(np.arange(1, part_count) * len(sample) // part_count) if len(sample) else sample
     files = [folder / f"{part}.parquet" for part in range(part_count)]
     with ExitStack() as opened:
@@ -66,7 +69,8 @@ def _sums(files: Sequence[Path], table: str, condition: str, spill: Path) -> Ite
 
 def merge_counts(shards: list[Path], table: str, out: Path) -> None:
     schema = pa.schema({**dict.fromkeys(COUNTED[table], pa.string()), "count": pa.int64()})
-    part_count = 1 + sum(sum(_row_groups(shard, table).values()) for shard in shards) // ROWS_IN_PART
+    rows = sum(sum(_row_groups(open_table(shard).metadata, table).values()) for shard in shards)
+    part_count = 1 + rows // ROWS_IN_PART
     with scratch_folder(out) as scratch:
         if part_count == 1:
             sums = _sums(shards, table, f"\"table\" = '{table}'", scratch / "spill")

@@ -1,13 +1,13 @@
 """From a word as someone types it to the word in the tables, by the corpus's own lemmas."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from verbspace.data.phrases import FIELD_CLASSES, Phrase
-from verbspace.data.words import CACHED_WORDS, Spelling, StoredWords, normalised, without_mark
+from verbspace.data.words import CACHED_WORDS, MAX_SEARCHES, Spelling, StoredWords, from_array, normalised, without_mark
 from verbspace.io.arrays import read_arrays_and_notes
 from verbspace.settings.stages import WordSettings
 
@@ -30,15 +30,17 @@ ENDINGS = {
 class WordClass:
     """Such as the nouns."""
 
-    def __init__(self, arrays: Mapping[str, np.ndarray], name: str, endings: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self, arrays: Mapping[str, np.ndarray], name: str, endings: Sequence[tuple[str, str]], searches: int
+    ) -> None:
         def table(part: str) -> np.ndarray:
             """Empty if the class has no such table."""
             return arrays.get(f"{name}.{part}", np.zeros(0, np.uint8))
 
-        self._words = StoredWords(table("words"))
+        self._words = StoredWords(table("words"), searches)
         self._counts = table("counts")
-        self._forms = StoredWords(table("forms"))
-        self._lemmas_of_forms = StoredWords(table("lemmas"))
+        self._forms = StoredWords(table("forms"), searches)
+        self._stored_lemmas = table("lemmas")
         self.endings = endings
 
     @property
@@ -46,9 +48,9 @@ class WordClass:
         """Lemmas, the most frequent first."""
         return self._words.index.words
 
-    def stop_searching(self) -> None:
-        self._words.stop_searching()
-        self._forms.stop_searching()
+    @cached_property
+    def _lemmas_of_forms(self) -> list[str]:
+        return from_array(self._stored_lemmas)
 
     def count(self, lemma: str) -> int:
         row = self._words.row(lemma)
@@ -59,7 +61,7 @@ class WordClass:
 
     def lemma(self, form: str) -> str:
         row = self._forms.row(form)
-        lemma = form if row is None else self._lemmas_of_forms.index.words[row]
+        lemma = form if row is None else self._lemmas_of_forms[row]
         if not self.endings or lemma in self:
             return lemma
         guesses = (form.removesuffix(old) + new for old, new in self.endings if form.endswith(old))
@@ -67,19 +69,23 @@ class WordClass:
 
 
 class Lexicon:
-    def __init__(self, arrays: Mapping[str, np.ndarray], language: str, word_settings: WordSettings) -> None:
+    """After so many `searches` in a table, it unpacks that table."""
+
+    def __init__(
+        self, arrays: Mapping[str, np.ndarray], language: str, word_settings: WordSettings, searches: int = MAX_SEARCHES
+    ) -> None:
         self.language = language
         self.word_settings = word_settings
         self.spelling = Spelling(word_settings.split_classes, word_settings.spelling)
         endings = ENDINGS.get(language, {})
         names = [*CLASSES, PREPOSITIONS, PREPOSITIONAL_VERBS]
-        self.classes = {name: WordClass(arrays, name, endings.get(name, ())) for name in names}
+        self.classes = {name: WordClass(arrays, name, endings.get(name, ()), searches) for name in names}
         self.count = lru_cache(CACHED_WORDS)(self._count)
 
     @classmethod
-    def read(cls, path: Path) -> Lexicon:
+    def read(cls, path: Path, searches: int = MAX_SEARCHES) -> Lexicon:
         arrays, notes = read_arrays_and_notes(path)
-        return cls(arrays, notes["language"], WordSettings(**notes["words"]))
+        return cls(arrays, notes["language"], WordSettings(**notes["words"]), searches)
 
     def frequent(self, word_class: str) -> Sequence[str]:
         return self.classes[word_class].frequent

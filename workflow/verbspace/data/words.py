@@ -60,9 +60,9 @@ def from_array(array: np.ndarray) -> list[str]:
 class StoredWords:
     """An array from `to_array`. A single query looks up so few words that to search the bytes beats unpacking them."""
 
-    def __init__(self, array: np.ndarray) -> None:
+    def __init__(self, array: np.ndarray, searches: int = MAX_SEARCHES) -> None:
         self._array = array
-        self._searches_left = MAX_SEARCHES
+        self._searches_left = searches
 
     @cached_property
     def _content(self) -> bytes:
@@ -71,10 +71,6 @@ class StoredWords:
     @cached_property
     def index(self) -> Index:
         return Index(from_array(self._array))
-
-    def stop_searching(self) -> None:
-        """The next lookup unpacks them."""
-        self._searches_left = 0
 
     def row(self, word: str) -> int | None:
         if not self._searches_left or not word.isprintable():

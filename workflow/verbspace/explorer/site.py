@@ -21,7 +21,7 @@ from verbspace.explorer.parts import Contrast, contrasts, divisions
 from verbspace.explorer.sense_map import sense_map
 from verbspace.index.concordance import Concordance
 from verbspace.index.documents import Documents
-from verbspace.index.examples import Example, best_first, clauses_with, distinct_examples
+from verbspace.index.examples import Example, best_first, clauses_with, distinct_examples, taking_turns
 from verbspace.io.digests import value_digest
 from verbspace.io.files import scratch_folder
 from verbspace.models.own.usage import Usage
@@ -86,20 +86,19 @@ class Site:
         )
         return Markup("".join(paragraphs))
 
-    def _sentences(self, clauses: np.ndarray, top: int) -> str:
-        return self.quoted(distinct_examples(self.index, best_first(self.index, clauses), top))
-
     def counted(self, text: str, clauses: np.ndarray, figures: object, word_class: str | None = None) -> str:
         """A count that opens on its sentences. It is no macro, since a site has some 300,000."""
         summary = f"<summary>{escape(text)} <small>{figures}</small></summary>"
         more = self.link(text, word_class, "More on ") if word_class and (text, word_class) in self.pages else ""
-        return Markup(f"<details>{summary}{self._sentences(clauses, SENTENCES_OF_COUNT)}{more}</details>")
+        examples = distinct_examples(self.index, best_first(self.index, clauses), SENTENCES_OF_COUNT)
+        return Markup(f"<details>{summary}{self.quoted(examples)}{more}</details>")
 
     def word_content(self, word: Word) -> dict[str, Any]:
         sketch = self.sketcher.sketch(word, COLLOCATES[word.word_class])
         of_collocates = [line.clauses for lines in sketch.relations.values() for line in lines]
         content: dict[str, Any] = {"sketch": sketch, "senses": [], "labels": [], "trends": []}
-        content["examples"] = self._sentences(np.concatenate([np.zeros(0, int), *of_collocates]), EXAMPLES)
+        ranked = taking_turns(self.index, of_collocates, EXAMPLES)
+        content["examples"] = self.quoted(distinct_examples(self.index, ranked, EXAMPLES))
         if word.word_class == VERB:
             content["senses"] = [self.sketcher.of_sense(sense, COLLOCATES_OF_SENSE) for sense in sketch.senses]
             content["labels"] = sense_map(self.sketcher, word.numbers[0])

@@ -1,10 +1,11 @@
 """The best sentences of some clauses, with the verb and its arguments marked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from verbspace.data.columns import joined_numbers
 from verbspace.data.phrases import Phrase
 from verbspace.index.concordance import Concordance
 from verbspace.index.records import BARE_OBLIQUE, ROLES
@@ -61,6 +62,14 @@ class Example(NamedTuple):
 
 def best_first(index: Concordance, clauses: np.ndarray) -> np.ndarray:
     return clauses[np.argsort(-index.clauses["quality"][clauses], kind="stable")]
+
+
+def taking_turns(index: Concordance, groups: Sequence[np.ndarray], turns: int) -> np.ndarray:
+    """The best clause of each group, then the second best of each, and so on."""
+    heads = [best_first(index, clauses)[:turns] for clauses in groups]
+    turn_of_clause = joined_numbers(np.arange(len(head)) for head in heads)
+    clauses = joined_numbers(heads)
+    return clauses[np.lexsort((-index.clauses["quality"][clauses], turn_of_clause))]
 
 
 def distinct_examples(index: Concordance, ranked_clauses: np.ndarray, top: int) -> list[Example]:

@@ -11,6 +11,7 @@ from verbspace.data.matrices import VerbNounTables
 from verbspace.data.record import RunRecord
 from verbspace.data.relations import Relations
 from verbspace.data.space import WordVectors
+from verbspace.data.words import MAX_SEARCHES
 from verbspace.io.digests import syntax_digest, syntax_tree
 from verbspace.io.errors import InputError, unknown
 from verbspace.io.files import read_record
@@ -77,11 +78,7 @@ class RunFolder:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        lexicon = Lexicon.read(self.file("counts/lexicon.npz"))
-        if self._for_many_queries:
-            for word_class in lexicon.classes.values():
-                word_class.stop_searching()
-        return lexicon
+        return Lexicon.read(self.file("counts/lexicon.npz"), 0 if self._for_many_queries else MAX_SEARCHES)
 
     @cached_property
     def pair_counts(self) -> VerbNounTables:

@@ -1,5 +1,6 @@
 """From overlays to a run's settings, with any mistake refused before work starts."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,10 +18,15 @@ from verbspace.settings.stages import BUILT_IN_PARSERS, ParserSettings, spacy_la
 if TYPE_CHECKING:
     from verbspace.models.base import Model
 
+# A folder, or a name such as `de_core_news_sm`.
+SPACY_MODEL = re.compile(r"/|_(core|dep)_")
+
 
 def _usual_backend(parser: ParserSettings, language: str) -> str:
     if parser.model == "auto":
         return "spacy" if language == "en" and not parser.folder else "stanza"
+    if SPACY_MODEL.search(parser.model):
+        return "spacy"
     return "stanza" if parser.model.startswith("default") or parser.folder else "spacy"
 
 

@@ -41,21 +41,34 @@ def _write_contexts(
                 write_company[kind](table)
 
 
-def _corpus_vectors(vectors: WordVectors, word_counts: pa.Table) -> WordVectors:
-    """Those of the corpus's words, the most frequent first, and then any others that were loaded."""
-    if not vectors.backs_off:
-        word_counts = rows_of_words(word_counts, vectors.index.words)
-    counted = list(frequencies(word_counts, WORD_CLASSES))
-    in_corpus = [word for word, row in zip(counted, vectors.rows(counted).tolist(), strict=True) if row >= 0]
-    words = list(dict.fromkeys([*in_corpus, *vectors.index.words]))
-    return WordVectors(words, vectors.of(words, unit=False), vectors.backs_off)
-
-
 def _is_common_noun(words: Sequence[str], word_counts: pa.Table) -> np.ndarray:
     """More often than it is a name or a pronoun."""
     as_noun = frequencies(word_counts, ["noun"])
     as_other = frequencies(word_counts, ["name", "pronoun"])
     return np.array([as_noun.get(word, 0) > as_other.get(word, 0) for word in words])
+
+
+def _corpus_vectors(vectors_file: Path, word_counts_file: Path) -> tuple[WordVectors, np.ndarray]:
+    """Those of the corpus's words, the most frequent first, and then any others that were loaded.
+
+    It also says which of the words are common nouns.
+    """
+    vectors = WordVectors.read(vectors_file)
+    word_counts = read_table(word_counts_file)
+    if not vectors.backs_off:
+        word_counts = rows_of_words(word_counts, vectors.index.words)
+    counted = list(frequencies(word_counts, WORD_CLASSES))
+    in_corpus = [word for word, row in zip(counted, vectors.rows(counted).tolist(), strict=True) if row >= 0]
+    words = list(dict.fromkeys([*in_corpus, *vectors.index.words]))
+    return WordVectors(words, vectors.of(words, unit=False), vectors.backs_off), _is_common_noun(words, word_counts)
+
+
+def _noun_vectors(vectors: WordVectors, by_links: np.ndarray) -> tuple[WordVectors, np.ndarray]:
+    """From windows and from links, side by side. It also gives the spread of each axis that came from windows."""
+    by_topic, topic_spreads = whitened(vectors.matrix)
+    by_syntax, _ = whitened(by_links)
+    joined = np.hstack([by_topic, padded(by_syntax, len(by_topic), by_syntax.shape[1])])
+    return WordVectors(vectors.index.words, unit_rows(joined), vectors.backs_off), topic_spreads
 
 
 def usage_arrays(
@@ -69,12 +82,9 @@ def usage_arrays(
     words = list(vectors.index.words)
     numbered_links = Links(links, words)
     by_links = centred(dependency_vectors(numbered_links, of_verbs=False))
-    by_topic, topic_spreads = whitened(vectors.matrix)
-    by_syntax, _ = whitened(by_links)
-    joined = np.hstack([by_topic, padded(by_syntax, len(words), by_syntax.shape[1])])
-    nouns = WordVectors(words, unit_rows(joined), vectors.backs_off)
     verb_vectors = centred(dependency_vectors(numbered_links, of_verbs=True))
     verbs = np.flatnonzero(verb_vectors.any(axis=1))
+    nouns, topic_spreads = _noun_vectors(vectors, by_links)
 
     inventory = choose_inventory(pairs, nouns)
     if not len(inventory):
@@ -112,9 +122,8 @@ def write_usage(
         links = scratch / "links.parquet"
         company = {kind: scratch / f"{kind}.parquet" for kind in COMPANY_WIDTHS}
         _write_contexts(parses, language, words, links, company)
-        corpus_vectors = _corpus_vectors(WordVectors.read(vectors), read_table(word_counts))
-        counts = rows_of_words(read_table(word_counts), corpus_vectors.index.words)
+        corpus_vectors, is_common_noun = _corpus_vectors(vectors, word_counts)
         arrays = usage_arrays(
             links, company, corpus_vectors, VerbNounTables.read(pair_counts), Transitive.read(transitive), adjuncts
         )
-        write_arrays(out, arrays | {"is_common_noun": _is_common_noun(corpus_vectors.index.words, counts)})
+        write_arrays(out, arrays | {"is_common_noun": is_common_noun})

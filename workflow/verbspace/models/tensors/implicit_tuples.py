@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from verbspace.data.columns import column_rows
+from verbspace.data.frequent import most_frequent
 from verbspace.data.matrices import Transitive
 from verbspace.io.tables import read_tables
 from verbspace.models.tensors.implicit_kernel import NOUN, OBJECT, PREPOSITION, SUBJECT, VERB
@@ -33,8 +34,7 @@ class Vocabulary(NamedTuple):
 
 def _frequent(words: Sequence[str], counts: np.ndarray, limit: int) -> tuple[list[str], np.ndarray]:
     """Those seen more than once, and each old word's new number, or -1."""
-    size = min(limit, int((counts > 1).sum()))
-    kept = np.argsort(-counts, kind="stable")[:size]
+    kept = most_frequent(counts, limit, min_count=2)
     numbers = np.full(len(words), -1, np.int32)
     numbers[kept] = np.arange(len(kept))
     return [words[word] for word in kept], numbers

@@ -43,6 +43,23 @@ class Factors(NamedTuple):
         return np.asarray((self.weights.T @ self.subjects).T @ self.objects)
 
 
+class Side(NamedTuple):
+    """Phrases that have one verb."""
+
+    matrix: np.ndarray
+    subjects: np.ndarray
+    objects: np.ndarray
+
+    def inner(self, other: Side) -> np.ndarray:
+        """(s1 * s2)' (V1 * V2) (o1 * o2), the inner product of two sentence matrices."""
+        subjects = self.subjects * other.subjects
+        # Count vectors are mostly zeros, and so most rows of the matrices play no part.
+        rows = np.flatnonzero(subjects.any(axis=0))
+        both = self.matrix[rows]
+        both *= other.matrix[rows]
+        return row_dots(subjects[:, rows] @ both, self.objects * other.objects)
+
+
 class Relational(Model):
     class Options(Model.Options):
         form: Literal["relational", "copy-subject", "copy-object", "add", "multiply", "outer"]
@@ -114,25 +131,17 @@ class Relational(Model):
         }
         return forms[self.options.form]
 
-    def _inner(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
-        """(s1 * s2)' (V1 * V2) (o1 * o2), the inner product of two sentence matrices. Each side has one verb."""
-        left_subjects, left_objects = self._nouns(left)
-        right_subjects, right_objects = self._nouns(right)
-        subjects = left_subjects * right_subjects
-        # Count vectors are mostly zeros, and so most rows of the matrices play no part.
-        rows = np.flatnonzero(subjects.any(axis=0))
-        both = self.verb_matrix(left[0].verb)[rows]
-        both *= self.verb_matrix(right[0].verb)[rows]
-        return row_dots(subjects[:, rows] @ both, left_objects * right_objects)
+    def _side(self, phrases: Sequence[Phrase]) -> Side:
+        return Side(self.verb_matrix(phrases[0].verb), *self._nouns(phrases))
 
     def compare(self, left: Sequence[Phrase], right: Sequence[Phrase]) -> np.ndarray:
         if self.has_vectors:
             return super().compare(left, right)
         scores = np.empty(len(left))
         for places in places_by_key(zip(column(left, "verb"), column(right, "verb"), strict=True)).values():
-            firsts = [left[place] for place in places]
-            seconds = [right[place] for place in places]
-            lengths = np.sqrt(self._inner(firsts, firsts) * self._inner(seconds, seconds))
+            firsts = self._side([left[place] for place in places])
+            seconds = self._side([right[place] for place in places])
+            lengths = np.sqrt(firsts.inner(firsts) * seconds.inner(seconds))
             with np.errstate(invalid="ignore", divide="ignore"):
-                scores[places] = self._inner(firsts, seconds) / lengths
+                scores[places] = firsts.inner(seconds) / lengths
         return scores
