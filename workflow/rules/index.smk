@@ -15,6 +15,7 @@ rule clause_index:
         "timings/clause_index.tsv"
     conda:
         CORE
+    priority: 15
     resources:
         mem_mb=memory(1500, per_input_mb=0.1),
     shell:

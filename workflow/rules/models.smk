@@ -64,6 +64,7 @@ rule fit_model:
         "timings/fit_model/{point}{vectors}/{model}.tsv"
     conda:
         CORE
+    priority: 5
     resources:
         mem_mb=memory(2500, per_input_mb=2),
     shell:
