@@ -14,11 +14,13 @@ from verbspace.corpus import nltk_data
 from verbspace.corpus.wordnet import WordNet
 from verbspace.data.phrases import Phrase
 from verbspace.queries.folder import RunFolder
+from verbspace.report.grid import short
 from verbspace.scores.semcor import split_of, tagged_clauses
 from verbspace.senses.assigning import sense_of
 
 MIN_CLAUSES = 10
 RESAMPLES = 10_000
+SENSES = "The senses"
 
 
 def tagged_by_verb(split: str) -> dict[str, list[tuple[Phrase, str]]]:
@@ -43,11 +45,11 @@ def scores_by_verb(run: RunFolder, split: str) -> dict[str, list[float]]:
         gold = [synset for _, synset in clauses]
         numbers = run.index.verbs.equal_to(verb)
         clusterings = {
-            "senses": [
+            SENSES: [
                 sense_of(senses, run.sketcher.usage.words, numbers[0], each) if numbers else 0 for each in phrases
             ],
-            "one cluster a verb": [verb for _ in phrases],
-            "one cluster an object": [each.object for each in phrases],
+            "One cluster an object": [each.object for each in phrases],
+            "One cluster a verb": [verb for _ in phrases],
         }
         for name, clusters in clusterings.items():
             scores[name].append(adjusted_rand_score(gold, clusters))
@@ -57,7 +59,14 @@ def scores_by_verb(run: RunFolder, split: str) -> dict[str, list[float]]:
 def with_interval(values: np.ndarray) -> str:
     means = np.random.default_rng(0).choice(values, (RESAMPLES, len(values))).mean(axis=1)
     low, high = np.percentile(means, [2.5, 97.5])
-    return f"{values.mean():.3f} [{low:.3f}, {high:.3f}]"
+    return f"{short(values.mean())} [{short(low)}, {short(high)}]"
+
+
+def quality_table(run: RunFolder, split: str) -> list[list[str]]:
+    scores = {name: np.array(each) for name, each in scores_by_verb(run, split).items()}
+    of_senses = scores.pop(SENSES)
+    table = [["Clustering", f"{len(of_senses)} verbs", "Lead of the senses"], [SENSES, with_interval(of_senses), ""]]
+    return table + [[name, with_interval(each), with_interval(of_senses - each)] for name, each in scores.items()]
 
 
 def main() -> None:
@@ -65,10 +74,8 @@ def main() -> None:
     parser.add_argument("run", type=Path)
     parser.add_argument("--split", choices=["heldout", "tuning"], default="heldout")
     options = parser.parse_args()
-    scores = {name: np.array(each) for name, each in scores_by_verb(RunFolder(options.run), options.split).items()}
-    print(f"{len(scores['senses'])} verbs\nclustering\tARI\tlead of the senses")
-    for name, values in scores.items():
-        print(name, with_interval(values), with_interval(scores["senses"] - values), sep="\t")
+    for row in quality_table(RunFolder(options.run), options.split):
+        print(*row, sep="\t")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The papers' tables, through the workflow, on a corpus small enough to check."""
 
 import csv
+import importlib
 from collections import defaultdict
 
 import numpy as np
@@ -46,6 +47,12 @@ def out(tmp_path_factory):
     }
     snakemake(folder, config)
     return folder / "out"
+
+
+@pytest.fixture
+def score_tables(monkeypatch):
+    monkeypatch.syspath_prepend(PROJECT / "benchmarks")
+    return importlib.import_module("score_tables")
 
 
 def table(out, name):
@@ -129,6 +136,25 @@ def test_the_page_opens_with_the_picture_and_what_the_runs_own_scores_say(out):
     _, picture, sentences, *_ = (out / "papers/papers.md").read_text().split("\n\n")
     assert "overview.png" in picture and (out / "papers/overview.png").read_bytes().startswith(b"\x89PNG")
     assert f"{short(float(centred['value']))} on `skipgram-centred`" in sentences and "NLM" not in sentences
+
+
+def test_the_docs_tables_have_the_runs_scores_and_replace_only_their_own_lines(out, score_tables):
+    run = score_tables.Measured(out)
+    tables = {name: make(run) for name, make in score_tables.reproduction_tables.TABLES.items()}
+    assert all(len(row) == len(rows[0]) for rows in tables.values() for row in rows)
+    old = "| A |\n|---|\n| 1 |\n"
+    page = score_tables.with_tables(f"Before\n\n<!-- scores: tsubaki -->\n{old}\nAfter\n\n{old}", tables)
+    assert page.startswith("Before\n\n<!-- scores: tsubaki -->\n| Model | NLM | SDS | Skip-gram | *Published* |\n|---|")
+    assert f"| `cocomp-add` |  |  | {short(float(measured(out, 'cocomp-add')))} [" in page
+    assert page.endswith(f"|\n\nAfter\n\n{old}") and page.count(old) == 1
+    assert score_tables.with_tables(page, tables) == page
+
+
+def test_each_of_the_docs_tables_has_one_mark(out, score_tables):
+    pages = "".join(page.read_text() for page in score_tables.PAGES)
+    marks = [found["name"] for found in score_tables.MARKED_TABLE.finditer(pages)]
+    run = score_tables.Measured(out)
+    assert sorted(marks) == sorted(score_tables.table_makers(run, run))
 
 
 def test_the_findings_count_verdicts_and_name_the_best_reading():
