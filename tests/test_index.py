@@ -39,10 +39,9 @@ def test_buckets_are_a_stable_sort(batches):
 
 
 def test_groups_take_turns_with_their_best_clauses():
-    clauses = np.zeros(6, CLAUSE)
-    clauses["quality"] = [7, 9, 8, 1, 3, 5]
+    index = SimpleNamespace(qualities=np.array([7, 9, 8, 1, 3, 5]))
     groups = [np.array([0, 1, 2]), np.array([3, 4]), np.array([5])]
-    assert taking_turns(SimpleNamespace(clauses=clauses), groups, turns=2).tolist() == [1, 5, 4, 2, 3]
+    assert taking_turns(index, groups, turns=2).tolist() == [1, 5, 4, 2, 3]
 
 
 @given(st.integers(0, 30), st.integers(1, 4))

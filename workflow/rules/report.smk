@@ -132,6 +132,6 @@ rule explorer:
         CORE
     priority: 15
     resources:
-        mem_mb=memory(1000, per_input_mb=0.25),
+        mem_mb=memory(1000, per_input_mb=0.5),
     shell:
         STEP

@@ -152,6 +152,8 @@ def write_explorer(
 ) -> None:
     """`modules` has each model's. `out` must not exist, and appears only when it is whole."""
     concordance = Concordance(index_file)
+    # Every page ranks clauses from all over their table. This one column of it fits in memory at any size.
+    concordance.qualities = concordance.qualities.copy()
     sketcher = Sketcher(concordance, Senses(concordance, senses), Usage.read(usage), Spelling(words.split_classes, {}))
     site = Site(sketcher, Documents(concordance, corpus_files, documents))
     with scratch_folder(out) as scratch:

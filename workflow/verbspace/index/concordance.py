@@ -15,11 +15,14 @@ class Concordance:
 
     def __init__(self, path: Path) -> None:
         self.arrays = read_arrays(path)
+        # For single rows from all over the file, which may be larger than the memory.
+        self.scattered = read_arrays(path, reads_ahead=False)
         self.clauses = self.arrays["clauses"]
+        self.qualities = self.clauses["quality"]
         self.arguments = self.arrays["arguments"]
         self.noun_kinds = self.arrays["noun_kinds"]
         self.verbs = SortedWords(self.arrays, "verbs")
-        self.sentences = Sentences(self.arrays, "text")
+        self.sentences = Sentences(self.scattered, "text")
         self.relations = from_array(self.arrays["relations"])
         self._nouns = SortedWords(self.arrays, "nouns")
 

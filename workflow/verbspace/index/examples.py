@@ -61,7 +61,7 @@ class Example(NamedTuple):
 
 
 def best_first(index: Concordance, clauses: np.ndarray) -> np.ndarray:
-    return clauses[np.argsort(-index.clauses["quality"][clauses], kind="stable")]
+    return clauses[np.argsort(-index.qualities[clauses], kind="stable")]
 
 
 def taking_turns(index: Concordance, groups: Sequence[np.ndarray], turns: int) -> np.ndarray:
@@ -69,21 +69,21 @@ def taking_turns(index: Concordance, groups: Sequence[np.ndarray], turns: int) -
     heads = [best_first(index, clauses)[:turns] for clauses in groups]
     turn_of_clause = joined_numbers(np.arange(len(head)) for head in heads)
     clauses = joined_numbers(heads)
-    return clauses[np.lexsort((-index.clauses["quality"][clauses], turn_of_clause))]
+    return clauses[np.lexsort((-index.qualities[clauses], turn_of_clause))]
 
 
 def distinct_examples(index: Concordance, ranked_clauses: np.ndarray, top: int) -> list[Example]:
     examples: list[Example] = []
     shown_words: list[set[str]] = []
     for clause in ranked_clauses[: TRIES * top]:
-        sentence, document, start, end, first, last, *_ = index.clauses.item(clause)
+        sentence, document, start, end, first, last, *_ = index.scattered["clauses"].item(clause)
         text = index.sentences[sentence]
         words = set(text.lower().split())
         if all(len(words & others) < MAX_OVERLAP * len(words | others) for others in shown_words):
             spans = [Span(start, end, VERB)]
-            for _, relation, _, noun_start, noun_end in index.arguments[first:last].tolist():
+            for _, relation, _, noun_start, noun_end in index.scattered["arguments"][first:last].tolist():
                 spans.append(Span(noun_start, noun_end, ROLES[min(relation, BARE_OBLIQUE)]))
-            examples.append(Example(text, spans, document, index.arrays["lines"].item(sentence)))
+            examples.append(Example(text, spans, document, index.scattered["lines"].item(sentence)))
             shown_words.append(words)
             if len(examples) == top:
                 break

@@ -63,16 +63,21 @@ def _mapped(content: mmap.mmap, member: ZipInfo) -> np.ndarray:
     return np.frombuffer(content, kind, math.prod(shape), content.tell()).reshape(shape)
 
 
-def read_arrays_and_notes(path: Path) -> tuple[Arrays, dict[str, Any]]:
-    """The arrays are mapped and read-only, so a query reads just the rows that it needs."""
+def read_arrays_and_notes(path: Path, reads_ahead: bool = True) -> tuple[Arrays, dict[str, Any]]:
+    """The arrays are mapped and read-only, so a query reads just the rows that it needs.
+
+    With each row that it fetches from disk, the system `reads_ahead` by a hundred kilobytes or more.
+    """
     with path.open("rb") as file:
         members = ZipFile(file).infolist()
         content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    if not reads_ahead:
+        content.madvise(mmap.MADV_RANDOM)
     arrays = {member.filename.removesuffix(".npy"): _mapped(content, member) for member in members}
     notes = decode_notes(path, arrays.pop(STAMP).tobytes())
     return arrays, notes
 
 
-def read_arrays(path: Path) -> Arrays:
-    arrays, _ = read_arrays_and_notes(path)
+def read_arrays(path: Path, reads_ahead: bool = True) -> Arrays:
+    arrays, _ = read_arrays_and_notes(path, reads_ahead)
     return arrays
