@@ -16,7 +16,7 @@ dependencies:
   - pip
   - pip:
       - duckdb==2.0.1
-      - filelock==4.7.0
+      - filelock==4.8.0
       - ijson==3.6.0
       - jinja2==3.1.6
       - matplotlib==3.11.2
@@ -43,12 +43,12 @@ dependencies:
       - conllu==6.2.6
       - editables==0.6
       - hatchling==1.33.0
-      - hypothesis==6.179.0
+      - hypothesis==6.187.2
       - import-linter==2.18
       - jsonschema==4.26.0
       - mypy==2.5.0
       - playwright==1.66.1
       - pytest==9.2.0
       - pytest-xdist==3.9.0
-      - ruff==0.17.8
+      - ruff==0.17.9
       - types-pyyaml

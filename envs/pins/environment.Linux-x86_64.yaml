@@ -79,18 +79,18 @@ dependencies:
   - editables==0.6
   - execnet==2.1.2
   - fastjsonschema==2.23.0
-  - filelock==4.7.0
+  - filelock==4.8.0
   - fonttools==4.69.1
   - gitdb==4.0.12
-  - GitPython==3.3.3
+  - GitPython==3.3.4
   - greenlet==3.5.6
   - grimp==3.21
   - h11==0.16.0
   - hatchling==1.33.0
-  - httpcore2==2.18.5
-  - httpx2==2.18.5
+  - httpcore2==2.19.1
+  - httpx2==2.19.1
   - humanfriendly==10.1
-  - hypothesis==6.179.0
+  - hypothesis==6.187.2
   - idna==3.22
   - ijson==3.6.0
   - import-linter==2.18
@@ -118,7 +118,7 @@ dependencies:
   - pandas==3.1.2
   - pathspec==1.1.1
   - pillow==13.1.0
-  - platformdirs==4.16.0
+  - platformdirs==4.17.0
   - playwright==1.66.1
   - pluggy==1.7.0
   - preshed==3.0.16
@@ -141,7 +141,7 @@ dependencies:
   - requests==2.34.2
   - rich==15.0.0
   - rpds-py==2026.12.2
-  - ruff==0.17.8
+  - ruff==0.17.9
   - scikit-learn==1.10.0
   - scipy==1.18.1
   - setuptools==84.2.1
@@ -165,7 +165,7 @@ dependencies:
   - sqlmodel==0.0.37
   - srsly==2.5.6
   - tabulate==0.10.0
-  - tenacity==9.2.1
+  - tenacity==9.3.0
   - thinc==10.0.0
   - threadpoolctl==3.8.0
   - throttler==1.2.3
