@@ -5,6 +5,7 @@
 ./run python benchmarks/score_tables.py results/demo results/open100
 
 Each table replaces the one that stands under its mark in a page, such as `<!-- scores: headline -->`.
+Without papers.yaml, the tables and pictures of reproduction.md stay as they are.
 """
 
 import argparse
@@ -31,7 +32,7 @@ from verbspace.settings.root import System
 PROJECT = Path(__file__).resolve().parent.parent
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 MARKED_TABLE = re.compile(r"(?P<mark><!-- scores: (?P<name>[\w-]+) -->\n)(?:\|.*\n)*")
-PICTURES = {"published.png": "papers/overview.png", "learning-curve.png": "papers/learning-curve.png"}
+PAPERS_PICTURES = {"published.png": "papers/overview.png", "learning-curve.png": "papers/learning-curve.png"}
 
 VECTORS = "ppmi-svd"
 OWN = System("verbspace", VECTORS)
@@ -84,28 +85,34 @@ def ablation(run: Measured) -> Table:
     return table
 
 
-def table_makers(demo: Measured, open100: Measured) -> dict[str, Callable[[], Table]]:
-    return {
-        "headline": lambda: headline(demo, open100),
-        "own-models": lambda: own_models(demo, open100),
-        "plausibility": lambda: plausibility(demo, open100),
-        "ablation": lambda: ablation(open100),
-        "senses": lambda: quality_table(RunFolder(open100.folder), "heldout"),
-    } | {name: partial(make, open100) for name, make in reproduction_tables.TABLES.items()}
+def table_makers(demo: Measured, open100: Measured, has_papers: bool) -> dict[str, Callable[[], Table]]:
+    makers: dict[str, Callable[[], Table]] = {
+        "headline": partial(headline, demo, open100),
+        "own-models": partial(own_models, demo, open100),
+        "plausibility": partial(plausibility, demo, open100),
+        "ablation": partial(ablation, open100),
+        "senses": partial(quality_table, RunFolder(open100.folder), "heldout"),
+    }
+    if has_papers:
+        makers |= {name: partial(make, open100) for name, make in reproduction_tables.TABLES.items()}
+    return makers
 
 
 def with_tables(page: str, tables: Mapping[str, Table]) -> str:
     def marked_table(found: re.Match[str]) -> str:
-        header, *rows = (f"| {' | '.join(cells)} |\n" for cells in tables[found["name"]])
-        rule = "|---" * len(tables[found["name"]][0]) + "|\n"
-        return "".join([found["mark"], header, rule, *rows])
+        if found["name"] not in tables:
+            return found[0]
+        header, *rows = tables[found["name"]]
+        first, *others = (f"| {' | '.join(cells)} |\n" for cells in (header, *rows))
+        return "".join([found["mark"], first, "|---" * len(header), "|\n", *others])
 
     return MARKED_TABLE.sub(marked_table, page)
 
 
-def write_pictures(run: Path) -> None:
-    for name, source in PICTURES.items():
-        shutil.copyfile(run / source, PROJECT / "docs" / name)
+def write_pictures(run: Path, has_papers: bool) -> None:
+    if has_papers:
+        for name, source in PAPERS_PICTURES.items():
+            shutil.copyfile(run / source, PROJECT / "docs" / name)
     scores = [score for score in read_scores(RunFolder(run).score_files) if score.vectors in (VECTORS, NO_VECTORS)]
     (PROJECT / "docs/results.svg").write_text(plots.svg(plots.ranking(scores)), "utf-8")
 
@@ -119,13 +126,13 @@ def main() -> None:
         if faults := check.faults(run, Fingerprints().of):
             sys.exit(f"{run} is not what this code makes: {faults[0]}")
     settings = RunFolder(options.open100).settings
-    if not (settings.papers and settings.tuning and HYBRID in settings.systems):
-        sys.exit(f"{options.open100} lacks the papers' systems, the encoder or the tuning. See --help.")
-    makers = table_makers(Measured(options.demo), Measured(options.open100))
+    if not (settings.tuning and HYBRID in settings.systems):
+        sys.exit(f"{options.open100} lacks the encoder or the tuning. See --help.")
+    makers = table_makers(Measured(options.demo), Measured(options.open100), settings.papers)
     tables = {name: make() for name, make in makers.items()}
     for page in PAGES:
         page.write_text(with_tables(page.read_text("utf-8"), tables), "utf-8")
-    write_pictures(options.open100)
+    write_pictures(options.open100, settings.papers)
 
 
 if __name__ == "__main__":

@@ -147,14 +147,14 @@ def test_the_docs_tables_have_the_runs_scores_and_replace_only_their_own_lines(o
     assert page.startswith("Before\n\n<!-- scores: tsubaki -->\n| Model | NLM | SDS | Skip-gram | *Published* |\n|---|")
     assert f"| `cocomp-add` |  |  | {short(float(measured(out, 'cocomp-add')))} [" in page
     assert page.endswith(f"|\n\nAfter\n\n{old}") and page.count(old) == 1
-    assert score_tables.with_tables(page, tables) == page
+    assert score_tables.with_tables(page, tables) == score_tables.with_tables(page, {}) == page
 
 
 def test_each_of_the_docs_tables_has_one_mark(out, score_tables):
     pages = "".join(page.read_text() for page in score_tables.PAGES)
     marks = [found["name"] for found in score_tables.MARKED_TABLE.finditer(pages)]
     run = score_tables.Measured(out)
-    assert sorted(marks) == sorted(score_tables.table_makers(run, run))
+    assert sorted(marks) == sorted(score_tables.table_makers(run, run, has_papers=True))
 
 
 def test_the_findings_count_verdicts_and_name_the_best_reading():
