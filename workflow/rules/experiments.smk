@@ -37,6 +37,7 @@ rule tune_verbspace:
         "timings/tune_verbspace.tsv"
     conda:
         CORE
+    priority: 15
     resources:
         mem_mb=memory(2500, per_input_mb=1),
     shell:
