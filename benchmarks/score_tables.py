@@ -5,7 +5,7 @@
 ./run python benchmarks/score_tables.py results/demo results/open100
 
 Each table replaces the one that stands under its mark in a page, such as `<!-- scores: headline -->`.
-Without papers.yaml, the tables and pictures of reproduction.md stay as they are.
+Without papers.yaml, the tables and pictures of reproduction.md stay as they are. So does the ablation without tuning.
 """
 
 import argparse
@@ -85,14 +85,17 @@ def ablation(run: Measured) -> Table:
     return table
 
 
-def table_makers(demo: Measured, open100: Measured, has_papers: bool) -> dict[str, Callable[[], Table]]:
+def table_makers(
+    demo: Measured, open100: Measured, has_papers: bool, has_tuning: bool
+) -> dict[str, Callable[[], Table]]:
     makers: dict[str, Callable[[], Table]] = {
         "headline": partial(headline, demo, open100),
         "own-models": partial(own_models, demo, open100),
         "plausibility": partial(plausibility, demo, open100),
-        "ablation": partial(ablation, open100),
         "senses": partial(quality_table, RunFolder(open100.folder), "heldout"),
     }
+    if has_tuning:
+        makers["ablation"] = partial(ablation, open100)
     if has_papers:
         makers |= {name: partial(make, open100) for name, make in reproduction_tables.TABLES.items()}
     return makers
@@ -126,9 +129,9 @@ def main() -> None:
         if faults := check.faults(run, Fingerprints().of):
             sys.exit(f"{run} is not what this code makes: {faults[0]}")
     settings = RunFolder(options.open100).settings
-    if not (settings.tuning and HYBRID in settings.systems):
-        sys.exit(f"{options.open100} lacks the encoder or the tuning. See --help.")
-    makers = table_makers(Measured(options.demo), Measured(options.open100), settings.papers)
+    if HYBRID not in settings.systems:
+        sys.exit(f"{options.open100} lacks the encoder. See --help.")
+    makers = table_makers(Measured(options.demo), Measured(options.open100), settings.papers, settings.tuning)
     tables = {name: make() for name, make in makers.items()}
     for page in PAGES:
         page.write_text(with_tables(page.read_text("utf-8"), tables), "utf-8")
