@@ -5,6 +5,7 @@ import math
 from functools import cached_property
 from pathlib import Path
 
+from verbspace.queries.folder import RunFolder
 from verbspace.report.grid import short
 from verbspace.scores.metrics import HEADLINE_METRICS
 from verbspace.settings.root import System
@@ -49,6 +50,7 @@ def is_of_measure(row: Row, measure: str) -> bool:
 class Measured:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.files = RunFolder(folder)
 
     def rows(self, table: str) -> list[Row]:
         with (self.folder / f"{table}.tsv").open(encoding="utf-8") as file:

@@ -85,18 +85,16 @@ def ablation(run: Measured) -> Table:
     return table
 
 
-def table_makers(
-    demo: Measured, open100: Measured, has_papers: bool, has_tuning: bool
-) -> dict[str, Callable[[], Table]]:
+def table_makers(demo: Measured, open100: Measured) -> dict[str, Callable[[], Table]]:
     makers: dict[str, Callable[[], Table]] = {
         "headline": partial(headline, demo, open100),
         "own-models": partial(own_models, demo, open100),
         "plausibility": partial(plausibility, demo, open100),
-        "senses": partial(quality_table, RunFolder(open100.folder), "heldout"),
+        "senses": partial(quality_table, open100.files, "heldout"),
     }
-    if has_tuning:
+    if open100.files.settings.tuning:
         makers["ablation"] = partial(ablation, open100)
-    if has_papers:
+    if open100.files.settings.papers:
         makers |= {name: partial(make, open100) for name, make in reproduction_tables.TABLES.items()}
     return makers
 
@@ -112,11 +110,11 @@ def with_tables(page: str, tables: Mapping[str, Table]) -> str:
     return MARKED_TABLE.sub(marked_table, page)
 
 
-def write_pictures(run: Path, has_papers: bool) -> None:
-    if has_papers:
+def write_pictures(run: RunFolder) -> None:
+    if run.settings.papers:
         for name, source in PAPERS_PICTURES.items():
-            shutil.copyfile(run / source, PROJECT / "docs" / name)
-    scores = [score for score in read_scores(RunFolder(run).score_files) if score.vectors in (VECTORS, NO_VECTORS)]
+            shutil.copyfile(run.folder / source, PROJECT / "docs" / name)
+    scores = [score for score in read_scores(run.score_files) if score.vectors in (VECTORS, NO_VECTORS)]
     (PROJECT / "docs/results.svg").write_text(plots.svg(plots.ranking(scores)), "utf-8")
 
 
@@ -128,14 +126,14 @@ def main() -> None:
     for run in (options.demo, options.open100):
         if faults := check.faults(run, Fingerprints().of):
             sys.exit(f"{run} is not what this code makes: {faults[0]}")
-    settings = RunFolder(options.open100).settings
-    if HYBRID not in settings.systems:
+    open100 = Measured(options.open100)
+    if HYBRID not in open100.files.systems:
         sys.exit(f"{options.open100} lacks the encoder. See --help.")
-    makers = table_makers(Measured(options.demo), Measured(options.open100), settings.papers, settings.tuning)
+    makers = table_makers(Measured(options.demo), open100)
     tables = {name: make() for name, make in makers.items()}
     for page in PAGES:
         page.write_text(with_tables(page.read_text("utf-8"), tables), "utf-8")
-    write_pictures(options.open100, settings.papers)
+    write_pictures(open100.files)
 
 
 if __name__ == "__main__":

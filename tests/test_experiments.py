@@ -154,7 +154,8 @@ def test_each_of_the_docs_tables_has_one_mark(out, score_tables):
     pages = "".join(page.read_text() for page in score_tables.PAGES)
     marks = [found["name"] for found in score_tables.MARKED_TABLE.finditer(pages)]
     run = score_tables.Measured(out)
-    assert sorted(marks) == sorted(score_tables.table_makers(run, run, has_papers=True, has_tuning=True))
+    run.files.settings = run.files.settings.model_copy(update={"tuning": True})
+    assert sorted(marks) == sorted(score_tables.table_makers(run, run))
 
 
 def test_the_findings_count_verdicts_and_name_the_best_reading():
