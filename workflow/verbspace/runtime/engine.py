@@ -1,6 +1,7 @@
 """All that verbspace takes from Snakemake beyond its rule language. No other file touches its internals."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
@@ -53,6 +54,15 @@ async def _note_new_input_sizes(scheduler: Any, jobs: Sequence[Any]) -> None:
         scheduler._input_sizes[path] = await path.size() if await path.exists() else None
 
 
+def _wake_after(scheduler: Any, seconds: float) -> None:
+    """Snakemake's own keeps every timer, and each sets another. After some hundreds of jobs they fill a core."""
+    if earlier := getattr(scheduler, "waking", None):
+        earlier.cancel()
+    scheduler.waking = threading.Timer(seconds, scheduler._open_jobs.release)
+    scheduler.waking.daemon = True  # A finished run does not wait for it.
+    scheduler.waking.start()
+
+
 class Job(NamedTuple):
     """A rule with its wildcards filled in."""
 
@@ -95,6 +105,7 @@ class Engine:
         # Reading a job's memory twice a second took a tenth of a long run's processor time.
         snakemake.benchmark.BENCHMARK_INTERVAL_SHORT = 2
         JobScheduler.update_input_sizes = _note_new_input_sizes
+        JobScheduler._schedule_reevalutation = _wake_after
         if self.is_dry_run:
             # It would keep the files' times in the output folder, for --trust-io-cache.
             PersistenceBase.save_iocache = lambda _: None
