@@ -82,11 +82,10 @@ def conllu(*sentences):
     return "\n".join(lines) + "\n"
 
 
-def command(*words, cwd=None, check=True, env=None):
+def command(*words, cwd=None, check=True, env=None, timeout=None):
     environment = os.environ | {"PYTHONPATH": str(PROJECT / "workflow")} | (env or {})
-    done = subprocess.run(
-        [sys.executable, "-m", *map(str, words)], cwd=cwd, env=environment, capture_output=True, text=True
-    )
+    line = [sys.executable, "-m", *map(str, words)]
+    done = subprocess.run(line, cwd=cwd, env=environment, capture_output=True, text=True, timeout=timeout)
     assert not check or done.returncode == 0, done.stdout + done.stderr
     return done
 

@@ -1,7 +1,6 @@
 """What verbspace changes in Snakemake's scheduler, on a Snakefile of empty jobs."""
 
-import subprocess
-import sys
+from helpers import command
 
 SNAKEFILE = """
 import threading
@@ -26,7 +25,6 @@ onsuccess:
 def test_one_timer_wakes_the_scheduler_however_many_jobs_have_ended(tmp_path):
     (tmp_path / "Snakefile").write_text(SNAKEFILE)
     # Under this limit, only a timer can start the later jobs.
-    command = [sys.executable, "-m", "snakemake", "--cores", "1", "--max-jobs-per-timespan", "4/1s"]
-    subprocess.run(command, cwd=tmp_path, check=True, timeout=120)
+    command("snakemake", "--cores", "1", "--max-jobs-per-timespan", "4/1s", cwd=tmp_path, timeout=120)
     assert len(list(tmp_path.glob("*.txt"))) == 6
     assert int((tmp_path / "waiting").read_text()) <= 1
